@@ -1,0 +1,21 @@
+"""The `rheme` command: arguments in, results out."""
+
+import os
+import sys
+from typing import NoReturn
+
+INTERRUPTED = 130
+CLOSED_PIPE = 141  # as if by SIGPIPE
+
+
+def main() -> NoReturn:
+    try:
+        from .commands import run
+
+        status = run()
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails too
+        status = CLOSED_PIPE
+    sys.exit(status)

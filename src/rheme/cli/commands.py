@@ -1,0 +1,136 @@
+"""The commands and their options."""
+
+import sys
+from collections.abc import Callable
+from functools import partial
+from typing import Any, BinaryIO
+
+import click
+
+from rheme.api import Grammar, load, summarise
+from rheme.errors import GrammarError, RhemeError
+from rheme.limits import Limits
+
+from .display import Output, as_count, as_json, as_text
+from .streams import Items, write_results
+
+FAILED, UNUSABLE = 1, 2
+
+LIMIT_HELP = {
+    "words": "Words in an item.",
+    "nodes": "Nodes of the stack and the forest.",
+    "steps": "Steps of the parser.",
+    "memory": "Megabytes for each worker.",
+    "seconds": "Seconds for a parse.",
+    "cycles": "Nodes for counting the trees of cyclic rules.",
+    "readings": "Readings listed for an item.",
+}
+
+
+def limit_options(command: Callable[..., int]) -> Callable[..., int]:
+    for limit, default in reversed(Limits()._asdict().items()):
+        kind = (click.FloatRange if default is None else click.IntRange)(0, 1 << 41, min_open=True)
+        text = f"{LIMIT_HELP[limit]}  [default: {'none' if default is None else format(default, ',')}]"
+        option = click.option(f"--max-{limit}", limit, type=kind, default=default, metavar="N", help=text)
+        command = option(command)
+    return command
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(package_name="rheme")
+def rheme() -> None:
+    """Exact, self-explaining, offline language understanding."""
+
+
+@rheme.command()
+@click.argument("texts", nargs=-1, metavar="[TEXT]...")
+@click.option("-g", "--grammar", "path", required=True, metavar="FILE", help="A .cfg, .pcfg or .fcfg file.")
+@click.option(
+    "-i",
+    "--input",
+    "file",
+    type=click.File("rb"),
+    metavar="FILE",
+    help="One item a line; - for standard input.",
+)
+@click.option(
+    "--best", type=click.IntRange(min=0), metavar="N", help="Show the best N readings.  [default: 10]"
+)
+@click.option("--all", "everything", is_flag=True, help="Show every reading.")
+@click.option("--count", is_flag=True, help="Show only how many there are.")
+@click.option("--json", "json_lines", is_flag=True, help="Write one JSON object for each item.")
+@click.option(
+    "-j", "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Workers.  [default: the cores]"
+)
+@click.option("-q", "--quiet", is_flag=True, help="Show no warnings about the grammar, and no progress bar.")
+@limit_options
+def parse(
+    texts: tuple[str, ...],
+    path: str,
+    file: BinaryIO | None,
+    best: int | None,
+    everything: bool,
+    count: bool,
+    json_lines: bool,
+    jobs: int | None,
+    quiet: bool,
+    **limits: Any,
+) -> int:
+    """Parse each TEXT, or each line of the input, and show its readings or why it has none."""
+    if everything + count + (best is not None) > 1:
+        raise click.UsageError("Give only one of --best, --all and --count.")
+    if texts and file:
+        raise click.UsageError("Give the text as arguments or with -i, not both.")
+    if not texts and not file and sys.stdin.isatty():
+        raise click.UsageError("Give a sentence in quotes, a file with -i FILE, or -i - to type sentences.")
+    grammar = load(path, limits=Limits(**limits), warn=False)
+    if not quiet:
+        show_warnings(grammar)
+    best = None if everything else 0 if count else 10 if best is None else best
+    render: Callable[..., Output] = partial(as_text, best=best, styled=sys.stdout.isatty())
+    if json_lines or count:
+        render = partial(as_json, best=best) if json_lines else as_count
+    items = Items(texts, file or (None if texts else sys.stdin.buffer))
+    all_well = write_results(grammar.map(render, items, jobs), items, progress=not quiet)
+    return 0 if all_well else FAILED
+
+
+@rheme.command("compile")
+@click.argument("path", metavar="GRAMMAR")
+def compile_command(path: str) -> int:
+    """Check a grammar and show all its warnings. A large one is kept in the cache."""
+    grammar = load(path, warn=False)
+    for warning in grammar.warnings:
+        click.echo(warning, err=True)
+    click.echo(
+        f"{grammar.name}: {grammar.size:,} rules, {len(grammar.words):,} words, {len(grammar.warnings):,} warnings"
+    )
+    return 0
+
+
+def show_warnings(grammar: Grammar) -> None:
+    if grammar.warnings:
+        click.echo(summarise(grammar.warnings, f"`rheme compile {grammar.name}` shows them all."), err=True)
+
+
+def run() -> int:
+    # Not `rheme.main()`, which would turn Ctrl-C and a closed pipe into the status of a failed item.
+    try:
+        with rheme.make_context("rheme", sys.argv[1:]) as context:
+            status: int = rheme.invoke(context)
+            return status
+    except click.exceptions.Exit as done:
+        return done.exit_code
+    except click.ClickException as error:
+        error.show()
+    except GrammarError as error:
+        click.echo(error if error.diagnostics else f"error: {error}", err=True)
+    except RhemeError as error:
+        click.echo(f"error: {error}", err=True)
+    except MemoryError:
+        click.echo("error: out of memory. Try fewer --jobs or a lower --max-memory.", err=True)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        click.echo(f"error: {error.strerror or error}.", err=True)
+    return UNUSABLE

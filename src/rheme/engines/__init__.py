@@ -1,0 +1,1 @@
+"""Control: which rules are applied, when, and what is made of the outcome."""

@@ -1,0 +1,122 @@
+"""One derivation: its rules and arcs in preorder, and the features that they give each node."""
+
+from functools import cached_property
+
+from rheme.features.values import Features
+from rheme.native.parsing.flags import FIRST_ARC
+
+from .runtime import Runtime, Worker
+from .sentence import Sentence
+
+NO_FEATURES = Features()
+_ESCAPES = str.maketrans({"(": "-LRB-", ")": "-RRB-"})  # as in the Penn Treebank
+
+
+def bracketed_word(word: str) -> str:
+    return word if word.isalnum() else word.translate(_ESCAPES)
+
+
+class Derivation:
+    """A node is known by its index in `labels`. Node 0 is the root rule, and node 1 the start category."""
+
+    def __init__(self, labels: list[int], sentence: Sentence, runtime: Runtime) -> None:
+        self.labels = labels
+        self.sentence = sentence
+        self.runtime = runtime
+
+    def word(self, node: int) -> str:
+        return self.sentence.words[FIRST_ARC - self.labels[node]]
+
+    @cached_property
+    def children(self) -> list[list[int]]:
+        shapes = self.runtime.rule_shapes
+        children: list[list[int]] = [[]] * len(self.labels)
+        finished: list[int] = []
+        for node in reversed(range(len(self.labels))):
+            if (label := self.labels[node]) >= 0 and (count := shapes[label][1]):
+                children[node] = finished[: -count - 1 : -1]
+                del finished[-count:]
+            finished.append(node)
+        return children
+
+    @cached_property
+    def spans(self) -> list[tuple[int, int]]:
+        """By node, the columns that it lies between."""
+        starts, column = [], 0
+        for label in self.labels:
+            starts.append(column)
+            if label < 0:
+                column = self.sentence.span(FIRST_ARC - label)[1]
+        ends = [*starts[1:], column]
+        for node in reversed(range(len(ends))):
+            if self.children[node]:
+                ends[node] = ends[self.children[node][-1]]
+        return list(zip(starts, ends, strict=True))
+
+    def bracketed(self, node: int = 1) -> str:
+        shapes = self.runtime.rule_shapes
+        parts: list[str] = []
+        missing, outer = 1, []  # how many daughters the innermost open node still lacks, and the others
+        for label in self.labels[node:]:
+            if label >= 0:
+                outer.append(missing - 1)
+                name, missing = shapes[label]
+                parts += " (", name
+            else:
+                missing -= 1
+                parts += " ", bracketed_word(self.sentence.words[FIRST_ARC - label])
+            while not missing:
+                if not outer:
+                    return "".join(parts)[1:]
+                parts.append(")")
+                missing = outer.pop()
+        raise AssertionError("the derivation is not a tree")
+
+    @cached_property
+    def root_features(self) -> Features:
+        return self._replay(resolved=False, nodes=2)[1]
+
+    @cached_property
+    def inside_features(self) -> list[Features]:
+        """By node, what its own rule makes of its daughters."""
+        return self._replay(resolved=False, nodes=len(self.labels))
+
+    @cached_property
+    def features(self) -> list[Features]:
+        """By node, with what the rest of the tree adds."""
+        return self._replay(resolved=True, nodes=len(self.labels))
+
+    def _replay(self, resolved: bool, nodes: int) -> list[Features]:
+        """Apply the rules again, this time with every feature; the forest keeps none."""
+        if not self.runtime.image.features:
+            return [NO_FEATURES] * nodes
+        labels = self.labels
+        worker = self.runtime.replayers.take()
+        phrases = [[child for child in children if labels[child] >= 0] for children in self.children]
+        categories = self._from_below(worker, phrases)
+        if resolved:
+            self._from_above(worker, phrases, categories)
+        features = [
+            worker.features(category, reduce=resolved and node > 1) if category >= 0 else NO_FEATURES
+            for node, category in enumerate(categories[:nodes])
+        ]
+        self.runtime.replayers.give_back(worker)
+        return features
+
+    def _from_below(self, worker: Worker, phrases: list[list[int]]) -> list[int]:
+        categories = [-1] * len(self.labels)
+        for node in range(len(self.labels) - 1, 0, -1):
+            if (rule := self.labels[node]) >= 0:
+                mother = worker.machine.apply(rule, tuple([categories[child] for child in phrases[node]]))
+                assert mother is not None
+                categories[node] = mother
+        return categories
+
+    def _from_above(self, worker: Worker, phrases: list[list[int]], categories: list[int]) -> None:
+        for node in range(1, len(self.labels)):
+            if children := phrases[node]:
+                key = self.labels[node], categories[node], tuple([categories[child] for child in children])
+                if (daughters := worker.memo.get(key)) is None:
+                    daughters = worker.memo[key] = worker.machine.resolve(*key)
+                for child, category in zip(children, daughters, strict=True):
+                    categories[child] = category

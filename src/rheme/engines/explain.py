@@ -1,0 +1,128 @@
+"""The reason why a sentence has no parse. It comes from further runs, so that parsing pays nothing for it."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from rheme.spelling import did_you_mean, either
+
+from .clashes import explain_clash
+from .failure import Failure
+from .lattice import Lattice
+from .runtime import UNKNOWN, Runtime
+from .sentence import Sentence
+
+MOST_SHOWN = 8
+MOST_TRIED = 40
+
+
+def explain(sentence: Sentence, runtime: Runtime) -> Failure:
+    if unknown := _unknown_arcs(sentence):
+        return _unknown_words(sentence, unknown, runtime)
+    if runtime.image.features and (failure := explain_clash(sentence, runtime)):
+        return failure
+    return _dead_end(sentence, runtime)
+
+
+def _unknown_arcs(sentence: Sentence) -> list[int]:
+    """None, if some path through the lattice avoids them all."""
+    symbols, reached = sentence.arcs[0], {0}
+    for arc, symbol in enumerate(symbols):
+        start, end = sentence.span(arc)
+        if symbol != UNKNOWN and start in reached:
+            reached.add(end)
+    return (
+        []
+        if sentence.last_column in reached
+        else [arc for arc, symbol in enumerate(symbols) if symbol == UNKNOWN]
+    )
+
+
+def _unknown_words(sentence: Sentence, arcs: list[int], runtime: Runtime) -> Failure:
+    positions = {sentence.words[arc]: sentence.span(arc)[0] for arc in reversed(arcs)}
+    lines, words = [], []
+    for word in dict.fromkeys(sentence.words[arc] for arc in arcs):
+        suggestions = []
+        if len(words) < MOST_SHOWN:
+            suggestions, advice = _guess(word, runtime)
+            lines.append(
+                f"the grammar has no word `{word:.80}` (word {positions[word] + 1}). {advice}".strip()
+            )
+        words.append({"word": word, "position": positions[word], "suggestions": suggestions})
+    if len(words) > MOST_SHOWN:
+        lines.append(f"and {len(words) - MOST_SHOWN} more words are unknown.")
+    return Failure("unknown-word", "\n  ".join(lines), {"words": words})
+
+
+def _guess(word: str, runtime: Runtime) -> tuple[list[str], str]:
+    if "\N{REPLACEMENT CHARACTER}" in word or "\0" in word:
+        return [], "The text does not seem to be UTF-8; save it as UTF-8."
+    pieces = [piece for piece in re.split(r"(^\W+|\b\W+$)", word[:200]) if piece]
+    if len(pieces) > 1 and max(pieces, key=len) in runtime.symbol_of:
+        known = " ".join(piece for piece in pieces if piece in runtime.symbol_of)
+        return [known], f"Text is split on white space only. {did_you_mean([known])}"
+    near = runtime.speller.near(word)
+    return near, did_you_mean(near)
+
+
+def _dead_end(sentence: Sentence, runtime: Runtime) -> Failure:
+    worker = runtime.backbone_parsers.take()
+    column, expected = worker.machine.prospect(sentence.arcs)
+    runtime.backbone_parsers.give_back(worker)
+    if column == 0:
+        expected = [*runtime.daughters(0)]
+    names = runtime.image.symbols
+    categories = [names[symbol] for symbol in expected if symbol < runtime.nonterminals]
+    words = [names[symbol] for symbol in _next_words(sentence, column, expected, runtime)]
+    arcs = range(len(sentence.words))
+    found = [sentence.words[arc] for arc in arcs if sentence.span(arc)[0] == column]
+    before = [sentence.words[arc] for arc in arcs if sentence.span(arc)[1] <= column]
+    place = f"`{'… ' * (len(before) > 6)}{' '.join(before[-6:])}`"
+    if isinstance(sentence.given, Lattice):
+        place = f"point {sentence.given.points[column]}" if before else ""
+    if not found:
+        problem = f"the sentence is not complete after {place}." if before else "the sentence is empty."
+    elif before:
+        problem = f"parsing got as far as {place}, but {either(found)} (word {column + 1}) cannot come next."
+    else:
+        problem = f"a sentence cannot begin with {either(found)}."
+    lines = [problem]
+    if categories:
+        more = f" or {len(categories) - MOST_SHOWN} more categories" * (len(categories) > MOST_SHOWN)
+        lines.append(f"What could come next: {', '.join(categories[:MOST_SHOWN])}{more}.")
+    if words:
+        lines.append(f"{'For example' if categories else 'What could come next'}: {either(words)}.")
+    if not expected:
+        lines.append("Only the end of the sentence could come here.")
+    details = {"position": column, "found": found, "expected_categories": categories, "expected_words": words}
+    return Failure("unexpected-word" if found else "unexpected-end", "\n  ".join(lines), details)
+
+
+def _next_words(sentence: Sentence, column: int, expected: list[int], runtime: Runtime) -> list[int]:
+    """A few words that could come next; with features, those first that agree with what came before."""
+    candidates = _first_words(expected, runtime)
+    if not runtime.image.features or sentence.arcs[1] or column > 50:
+        return list(islice(candidates, MOST_SHOWN))
+    tried = list(islice(candidates, MOST_TRIED))
+    worker = runtime.parsers.take()
+    prefix = sentence.arcs[0][:column]
+    agreeing = (word for word in tried if worker.machine.prospect(([*prefix, word], None))[0] > column)
+    found = list(islice(agreeing, MOST_SHOWN))
+    runtime.parsers.give_back(worker)
+    return found or tried[:MOST_SHOWN]
+
+
+def _first_words(symbols: list[int], runtime: Runtime) -> Iterator[int]:
+    """The words that the symbols can begin with, the most direct first."""
+    pending, seen = list(symbols), set(symbols)
+    for symbol in pending:
+        if symbol >= runtime.nonterminals:
+            yield symbol
+            continue
+        for rule in runtime.rules_of[symbol]:
+            for daughter in runtime.daughters(rule):
+                if daughter not in seen:
+                    seen.add(daughter)
+                    pending.append(daughter)
+                if not runtime.is_nullable(daughter):
+                    break

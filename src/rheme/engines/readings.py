@@ -1,0 +1,171 @@
+"""Readings and their trees."""
+
+from collections.abc import Iterator
+from json.encoder import encode_basestring as quote
+from math import inf, log, prod
+from typing import Any
+
+from rheme.features.values import Features, Value
+from rheme.native.parsing.flags import FIRST_ARC
+
+from .derivation import Derivation
+from .lattice import Lattice
+
+
+class Tree:
+    """A node of a reading. Its children are trees and words."""
+
+    __slots__ = ("_derivation", "_node")
+
+    def __init__(self, derivation: Derivation, node: int) -> None:
+        self._derivation = derivation
+        self._node = node
+
+    @property
+    def label(self) -> str:
+        return self._derivation.runtime.rule_shapes[self._derivation.labels[self._node]][0]
+
+    @property
+    def children(self) -> list["Tree | str"]:
+        derivation = self._derivation
+        return [
+            Tree(derivation, child) if derivation.labels[child] >= 0 else derivation.word(child)
+            for child in derivation.children[self._node]
+        ]
+
+    @property
+    def features(self) -> Features:
+        """Resolved: with all that the whole tree says about this node."""
+        return self._derivation.features[self._node]
+
+    @property
+    def inside_features(self) -> Features:
+        """Only what came from the node's own words, as in NLTK's labels."""
+        return self._derivation.inside_features[self._node]
+
+    @property
+    def span(self) -> tuple[int, int]:
+        """The node covers `words[start:end]`; in a lattice, it lies between these points."""
+        start, end = self._derivation.spans[self._node]
+        given = self._derivation.sentence.given
+        return (
+            (given.points[start], given.points[end])
+            if isinstance(given, Lattice) and given.arcs
+            else (start, end)
+        )
+
+    @property
+    def line(self) -> int:
+        """Of the rule that built the node."""
+        return self._derivation.runtime.lines[self._derivation.labels[self._node]]
+
+    def _nodes(self) -> range:
+        last = self._node
+        while children := self._derivation.children[last]:
+            last = children[-1]
+        return range(self._node, last + 1)
+
+    def subtrees(self) -> Iterator["Tree"]:
+        """This node and all below it, in preorder."""
+        return (Tree(self._derivation, node) for node in self._nodes() if self._derivation.labels[node] >= 0)
+
+    def leaves(self) -> list[str]:
+        return [self._derivation.word(node) for node in self._nodes() if self._derivation.labels[node] < 0]
+
+    def __str__(self) -> str:
+        return self._derivation.bracketed(self._node)
+
+    def __repr__(self) -> str:
+        return f"<Tree {self}>"
+
+    def to_nltk(self) -> Any:
+        """The `nltk.Tree` that NLTK's own parser would give. NLTK must be installed."""
+        from nltk import ProbabilisticTree
+        from nltk import Tree as PlainTree
+
+        from rheme.features.to_nltk import convert
+
+        derivation = self._derivation
+        runtime = derivation.runtime
+        trees: dict[int, Any] = {}
+        for node in reversed(self._nodes()):
+            if (rule := derivation.labels[node]) < 0:
+                trees[node] = derivation.word(node)
+                continue
+            label, children = (
+                runtime.rule_shapes[rule][0],
+                [trees.pop(child) for child in derivation.children[node]],
+            )
+            if runtime.image.features:
+                label = convert(derivation.inside_features[node], runtime.image.features.is_drt, {})
+            if runtime.probabilities:
+                below = prod(child.prob() for child in children if not isinstance(child, str))
+                trees[node] = ProbabilisticTree(label, children, prob=runtime.probabilities[rule] * below)
+            else:
+                trees[node] = PlainTree(label, children)
+        return trees[self._node]
+
+
+class Reading:
+    """One parse. Its parts are worked out when they are asked for."""
+
+    __slots__ = ("_derivation",)
+
+    def __init__(self, derivation: Derivation) -> None:
+        self._derivation = derivation
+
+    @property
+    def tree(self) -> Tree:
+        return Tree(self._derivation, 1)
+
+    @property
+    def features(self) -> Features:
+        """Of the root."""
+        return self._derivation.root_features
+
+    @property
+    def sem(self) -> Value:
+        """The root's SEM, or None. `str` gives it in NLTK's notation."""
+        return self.features.get("SEM")
+
+    def _factors(self) -> list[float]:
+        derivation = self._derivation
+        rules, given = derivation.runtime.probabilities, derivation.sentence.given
+        factors = [rules[label] for label in derivation.labels if label >= 0] if rules else []
+        if isinstance(given, Lattice) and given.costs():
+            factors += [given.arcs[FIRST_ARC - label].probability for label in derivation.labels if label < 0]
+        return factors
+
+    @property
+    def probability(self) -> float | None:
+        """None if neither the grammar nor the lattice has probabilities."""
+        return prod(factors) if (factors := self._factors()) else None
+
+    @property
+    def log_probability(self) -> float | None:
+        """The natural logarithm, which stays exact where a long sentence's probability rounds to 0."""
+        factors = self._factors()
+        return sum(log(factor) if factor else -inf for factor in factors) if factors else None
+
+    def to_nltk(self) -> Any:
+        return self.tree.to_nltk()
+
+    def to_json(self) -> str:
+        derivation = self._derivation
+        if derivation.runtime.image.features:
+            nodes = [derivation.features[node] for node, label in enumerate(derivation.labels) if label >= 0][
+                1:
+            ]
+            sem = nodes[0].get("SEM")
+            features = (
+                f'"features": {nodes[0].to_json()}, "sem": {"null" if sem is None else quote(str(sem))}, '
+                f'"nodes": [{", ".join([node.to_json() for node in nodes])}]'
+            )
+        else:
+            features = '"features": {}, "sem": null, "nodes": null'
+        probability = self.probability
+        shown = "null" if probability is None else repr(probability)
+        return f'{{"tree": {quote(derivation.bracketed())}, {features}, "probability": {shown}}}'
+
+    def __repr__(self) -> str:
+        return f"<Reading {self.tree}>"

@@ -1,0 +1,129 @@
+"""A loaded grammar: its image, and the machines that run it."""
+
+from functools import cached_property
+from typing import Any
+from unicodedata import normalize
+
+from rheme.features.codec import Codec
+from rheme.features.values import Features
+from rheme.features.vocabulary import SavedVocabulary, Vocabulary
+from rheme.grammar.image import Image, Patterns, view
+from rheme.limits import Limits
+from rheme.native import Machine
+from rheme.spelling import Speller
+
+UNKNOWN = -1  # the symbol of a word that the grammar lacks
+FULL_VOCABULARY = 300_000  # parts of formulas
+FULL_MEMO = 20_000
+
+
+class Worker:
+    """A machine, with what Python remembers about its categories."""
+
+    def __init__(self, image: Image, patterns: Patterns | None, limits: Limits, replaying: bool) -> None:
+        saved = image.features.vocabulary if image.features and patterns else SavedVocabulary(())
+        self.codec = Codec(Vocabulary(saved), compared=not replaying)
+        self.machine = Machine(image.backbone, patterns, self.codec.evaluate, limits, tolerant=replaying)
+        self.memo: dict[Any, Any] = {}
+
+    @property
+    def full(self) -> bool:
+        return (
+            self.machine.full or self.codec.vocabulary.weight > FULL_VOCABULARY or len(self.memo) > FULL_MEMO
+        )
+
+    def features(self, category: int, reduce: bool = True) -> Features:
+        features = self.memo.get((category, reduce))
+        if features is None:
+            features = self.memo[category, reduce] = self.codec.decode(self.machine.term(category), reduce)
+        assert isinstance(features, Features)
+        return features
+
+
+class Pool:
+    """Lends each thread a worker of its own.
+
+    A worker that is full is not taken back, which keeps memory flat over any number of sentences.
+    Nor may one be given back after an exception.
+    """
+
+    def __init__(
+        self, image: Image, patterns: Patterns | None, limits: Limits, replaying: bool = False
+    ) -> None:
+        self._settings = image, patterns, limits, replaying
+        self._idle: list[Worker] = []
+
+    def take(self) -> Worker:
+        try:
+            return self._idle.pop()
+        except IndexError:
+            return Worker(*self._settings)
+
+    def give_back(self, worker: Worker) -> None:
+        if not worker.full:
+            self._idle.append(worker)
+
+
+class Runtime:
+    def __init__(self, image: Image, limits: Limits, name: str) -> None:
+        self.image = image
+        self.limits = limits
+        self.name = name
+        self.nonterminals = image.backbone.nonterminals
+        self.words = image.symbols[self.nonterminals :]
+        self.symbol_of = dict(zip(self.words, range(self.nonterminals, len(image.symbols)), strict=True))
+        self.lines = view(image.lines)
+        self.mothers = view(image.backbone.mothers)
+        self.probabilities = memoryview(image.probabilities).cast("d")
+        self._bodies = view(image.backbone.bodies)
+        self._openings = view(image.backbone.openings)
+        features = image.features
+        self.parsers = Pool(image, features.for_parsing if features else None, limits)
+        self.backbone_parsers = Pool(image, None, limits) if features else self.parsers
+        self.cycle_parsers = (
+            Pool(image, features.for_cycles, limits) if features and features.for_cycles else None
+        )
+        self.replayers = Pool(image, features.for_readings if features else None, limits, replaying=True)
+
+    def daughters(self, rule: int) -> tuple[int, ...]:
+        return tuple(self._bodies[self._openings[rule] : self._openings[rule + 1] - 1])
+
+    def is_nullable(self, symbol: int) -> bool:
+        return symbol < self.nonterminals and bool(
+            view(self.image.backbone.nullable)[symbol >> 6] >> (symbol & 63) & 1
+        )
+
+    def look_up(self, words: list[str]) -> list[int]:
+        try:
+            return [self.symbol_of[word] for word in words]
+        except KeyError:
+            # An accent may be typed as part of its letter or after it, and looks the same either way.
+            composed = self._composed_symbols
+            return [
+                self.symbol_of.get(word) or composed.get(normalize("NFC", word), UNKNOWN) for word in words
+            ]
+
+    @cached_property
+    def _composed_symbols(self) -> dict[str, int]:
+        return {normalize("NFC", word): symbol for word, symbol in self.symbol_of.items()}
+
+    @cached_property
+    def speller(self) -> Speller:
+        return Speller(self.words)
+
+    @cached_property
+    def rule_shapes(self) -> list[tuple[str, int]]:
+        """By rule, the name of its mother and the number of its daughters."""
+        names, openings = self.image.symbols, self._openings
+        return [
+            (names[mother], openings[rule + 1] - openings[rule] - 1)
+            for rule, mother in enumerate(self.mothers)
+        ]
+
+    @cached_property
+    def rules_of(self) -> list[list[int]]:
+        """By nonterminal."""
+        rules: list[list[int]] = [[] for _ in range(self.nonterminals)]
+        for rule, mother in enumerate(self.mothers):
+            rules[mother].append(rule)
+        return rules

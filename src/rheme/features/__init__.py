@@ -1,0 +1,1 @@
+"""Feature structures as Python values, and their encoding as native terms."""

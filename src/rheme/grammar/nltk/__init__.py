@@ -1,0 +1,1 @@
+"""Readers for NLTK's `.cfg`, `.pcfg` and `.fcfg` formats."""

@@ -1,0 +1,15 @@
+"""How much one item may use."""
+
+from typing import NamedTuple
+
+
+class Limits(NamedTuple):
+    """The defaults count work, not time, so that a result does not depend on the machine's load."""
+
+    words: int = 10_000
+    nodes: int = 5_000_000
+    steps: int = 400_000_000
+    memory: int = 1_024  # MB
+    seconds: float | None = None
+    cycles: int = 2_000_000  # nodes, when a forest with cycles is unfolded to count its trees
+    readings: int = 100_000  # in one report

@@ -1,0 +1,1 @@
+"""The lambda calculus, with first-order logic and discourse representation structures."""

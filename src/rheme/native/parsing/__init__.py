@@ -1,0 +1,1 @@
+"""The generalized LR parser and its packed forest."""

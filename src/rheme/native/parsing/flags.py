@@ -1,0 +1,15 @@
+"""Constants that the parser shares with the grammar compiler and the engines."""
+
+from typing import Final
+
+# A rule's flags.
+VERBATIM: Final = 1  # the mother's formulas are left as they were written
+TWIN_SHIFT: Final = 1  # the other bits number its group of twins, or are 0: see rheme.grammar.twins
+
+ROOT_RULE: Final = 0  # added to every grammar: it derives the start category
+
+FIRST_ARC: Final = -2  # in a derivation, arc n is FIRST_ARC - n, and a rule is its number
+
+# Filters. They only save work, and are switched off to see what a failed parse could have done.
+PREDICTION: Final = 1
+LOOKAHEAD: Final = 2

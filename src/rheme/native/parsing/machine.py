@@ -1,0 +1,251 @@
+"""One worker's parser: a grammar's image, and the tables that it has built from it so far."""
+
+from typing import Any, Final
+
+import cython
+
+from rheme.errors import RhemeError
+
+from ..budget import begin_item
+from ..containers import Vector, new_vector, push
+from ..memory import LARGEST_PAGE, Region, Workspace, allocate, allocate_copy, clear_region
+from ..prims import NULL, Cell, Ptr, cast, extension, native, new, private, struct
+from ..terms.freeze import export_term
+from .attempts import explain_attempt, resolve_daughters, rule_categories
+from .automaton import Automaton, new_automaton
+from .categories import Category, plain_category
+from .corners import Corners, new_corners
+from .counting import count_trees, export_count
+from .flags import LOOKAHEAD, PREDICTION
+from .forest import Forest
+from .glr import Arcs, Chart, new_chart, parse_lattice, root_of
+from .graph import Node
+from .image import is_complete, is_word, read_image
+from .items import FAILED, Item, Rules, advance, first_item, new_rules
+from .packing import Packed, pack
+
+FULL_TABLES: Final = 6 << 20  # cells
+STEPS_A_CALL: Final = 1 << 24  # a call stops after this much work, so that few large forests pile up
+
+
+@struct
+class Job:
+    arcs: Arcs
+    forest: Packed
+    count: Ptr
+
+
+@struct
+class Parser:
+    automaton: Automaton
+    corners: Corners
+    tables: Region
+    scratch: Region  # for one input
+    batch: Region  # for one call
+    max_nodes: Cell
+    jobs: Vector
+    finished: Cell
+
+
+@native
+def run_jobs(parser: Parser) -> None:
+    steps: Cell = 0
+    while parser.finished < parser.jobs.size:
+        job = cast(Job, parser.jobs.cells[parser.finished])
+        root = root_of(fill_chart(parser, job.arcs, PREDICTION | LOOKAHEAD))
+        if root:
+            job.forest = pack(root, parser.scratch)
+            clear_region(parser.scratch, LARGEST_PAGE)
+            if not job.forest.cyclic:
+                count = count_trees(job.forest, parser.scratch)
+                job.count = allocate_copy(parser.batch, count, 1 + count[0])
+        parser.finished += 1
+        steps += parser.scratch.budget.steps
+        if steps > STEPS_A_CALL or parser.tables.cells_held > FULL_TABLES:
+            return
+
+
+@native
+def fill_chart(parser: Parser, arcs: Arcs, filters: Cell) -> Chart:
+    clear_region(parser.scratch, LARGEST_PAGE)
+    begin_item(parser.scratch.budget)
+    chart = new_chart(parser.scratch, parser.automaton, parser.corners, parser.max_nodes)
+    parse_lattice(chart, arcs, filters)
+    return chart
+
+
+@private
+def import_arcs(region: Region, lattice: tuple[Any, ...]) -> Arcs:
+    """A lattice is its words' symbols, and their spans, or None if each word follows the one before."""
+    words: list[int] = lattice[0]
+    spans = lattice[1]
+    arcs = new(Arcs, region)
+    arcs.count = len(words)
+    arcs.words = allocate(region, 3 * arcs.count)
+    arcs.starts = arcs.words + arcs.count
+    arcs.ends = arcs.starts + arcs.count
+    for arc in range(arcs.count):
+        arcs.words[arc] = words[arc]
+        arcs.starts[arc] = arc if spans is None else spans[arc][0]
+        arcs.ends[arc] = arc + 1 if spans is None else spans[arc][1]
+        arcs.last_column = max(arcs.last_column, arcs.ends[arc])
+    return arcs
+
+
+@extension
+class Machine:
+    """For one thread at a time. After any exception its tables may be half built: drop it.
+
+    A category is known by its number, which means nothing to another machine. A tolerant machine
+    ignores clashes; it serves to replay derivations that are known to succeed.
+    """
+
+    workspace: Workspace
+    parser: Parser
+    rules: Rules
+    kept: object
+
+    def __init__(
+        self,
+        backbone: Any,
+        patterns: Any,
+        evaluate: Any,
+        limits: Any,
+        *,
+        tolerant: bool = False,
+        collecting: bool = True,
+    ) -> None:
+        self.kept = backbone, patterns, evaluate
+        self.workspace = Workspace(limits)
+        tables = self.workspace.home
+        image = read_image(tables, backbone, patterns)
+        self.rules = new_rules(tables, image, cast(Ptr, cast(cython.p_void, evaluate)))
+        self.rules.store.tolerant = tolerant
+        self.rules.collecting = collecting
+        self.parser = new(Parser, tables)
+        self.parser.automaton = new_automaton(tables, self.rules)
+        self.parser.corners = new_corners(tables, image)
+        self.parser.tables = tables
+        self.parser.scratch = self.workspace.add_region()
+        self.parser.batch = self.workspace.add_region()
+        self.parser.max_nodes = limits.nodes
+
+    @property
+    def full(self) -> bool:
+        """Whether the tables have grown so large that a new machine should take over."""
+        return self.parser.tables.cells_held > FULL_TABLES
+
+    @property
+    def memory(self) -> tuple[int, int]:
+        """The most bytes that the arena has held, and the bytes that the machine holds now."""
+        return 8 * self.rules.peak, self.workspace.budget.bytes_held
+
+    def parse(self, lattices: list[Any], cancelled: Any = None) -> list[Any]:
+        """The forests of the first few lattices, at least one. The last may be a `RhemeError` instead."""
+        parser = self.parser
+        clear_region(parser.batch, LARGEST_PAGE)
+        parser.jobs = new_vector(parser.batch)
+        parser.finished = 0
+        for lattice in lattices:
+            job = new(Job, parser.batch)
+            job.arcs = import_arcs(parser.batch, lattice)
+            push(parser.jobs, cast(Cell, job))
+        self.workspace.budget.cancelled = cast(Ptr, cast(cython.p_void, cancelled))
+        try:
+            with cython.nogil:
+                run_jobs(parser)
+        except RhemeError as error:
+            return [*self.take_forests()[: parser.finished], error]
+        except BaseException:
+            self.take_forests()
+            raise
+        finally:
+            self.workspace.budget.cancelled = cast(Ptr, cast(cython.p_void, None))
+            clear_region(parser.scratch, LARGEST_PAGE)
+        return self.take_forests()[: parser.finished]
+
+    @private
+    def take_forests(self) -> list[Forest]:
+        """Give every forest an owner, that of an unfinished job too."""
+        forests = []
+        for index in range(min(self.parser.finished + 1, self.parser.jobs.size)):
+            job = cast(Job, self.parser.jobs.cells[index])
+            forest = Forest()
+            forest.packed = job.forest
+            forest.counted = export_count(job.count) if job.count else None if job.forest else 0
+            forests.append(forest)
+        return forests
+
+    def prospect(self, lattice: Any) -> tuple[int, list[int]]:
+        """The last column that a parse gets to, and the symbols that could come next there."""
+        chart = self.chart_for(lattice, PREDICTION)
+        expected = []
+        for index in range(chart.graph.nodes.size):
+            node = cast(Node, chart.graph.nodes.cells[index])
+            if node.state and node.end == chart.reached:
+                for symbol in range(node.state.expected_count):
+                    expected.append(node.state.expected[symbol])
+        return chart.reached, list(dict.fromkeys(expected))
+
+    def constituents(self, lattice: Any) -> dict[tuple[int, int, int], list[int]]:
+        """By symbol, start and end, every category that the words allow, whatever their context."""
+        chart = self.chart_for(lattice, LOOKAHEAD)
+        found: dict[tuple[int, int, int], list[int]] = {}
+        for index in range(chart.graph.nodes.size):
+            node = cast(Node, chart.graph.nodes.cells[index])
+            if node.category:
+                found.setdefault((node.category.symbol, node.start, node.end), []).append(
+                    node.category.number
+                )
+        return found
+
+    @private
+    def chart_for(self, lattice: Any, filters: Cell) -> Chart:
+        clear_region(self.parser.batch, LARGEST_PAGE)
+        arcs = import_arcs(self.parser.batch, lattice)
+        with cython.nogil:
+            chart = fill_chart(self.parser, arcs, filters)
+        return chart
+
+    def apply(self, rule: Cell, daughters: tuple[int, ...]) -> int | None:
+        """The mother that a rule makes of the categories of its nonterminal daughters, if it accepts them."""
+        image = self.rules.image
+        item = first_item(self.rules, rule)
+        taken = 0
+        while not is_complete(image, item.position):
+            if is_word(image, image.bodies[item.position]):
+                category = plain_category(self.rules.categories, image.bodies[item.position])
+            else:
+                category = self.category(daughters[taken])
+                taken += 1
+            advanced = advance(self.rules, item, category)
+            if advanced == FAILED:
+                return None
+            item = cast(Item, advanced)
+        return item.mother.number if item.mother else None
+
+    def resolve(self, rule: Cell, mother: Cell, daughters: tuple[int, ...]) -> list[int]:
+        """The daughters, with all that the rule, their sisters and their mother say about them."""
+        return resolve_daughters(self.rules, rule, self.category(mother), self.addresses(daughters))
+
+    def clashes(self, rule: Cell, daughters: tuple[int, ...]) -> list[Any]:
+        """Why a rule refuses: for each clash the daughter, the path, the rule's value and the daughter's."""
+        return explain_attempt(self.rules, rule, self.addresses(daughters))
+
+    def patterns(self, rule: Cell) -> list[list[int]]:
+        """The frozen nonterminal daughters of a rule, as it was written."""
+        return rule_categories(self.rules, rule)
+
+    def term(self, category: Cell) -> list[int]:
+        return export_term(self.category(category).term)
+
+    @private
+    def category(self, number: Cell) -> Category:
+        numbered = self.rules.categories.numbered
+        if not 0 <= number < numbered.size or cast(Category, numbered.cells[number]).term is NULL:
+            raise IndexError(f"no category with features has the number {number}")
+        return cast(Category, numbered.cells[number])
+
+    @private
+    def addresses(self, numbers: tuple[int, ...]) -> list[int]:
+        return [cast(Cell, self.category(number)) for number in numbers]

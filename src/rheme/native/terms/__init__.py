@@ -1,0 +1,1 @@
+"""The term store: cells, arena and trail, unification, and frozen terms."""
