@@ -28,10 +28,7 @@ class Grammar:
     """A compiled grammar. Any number of threads may use one at the same time."""
 
     def __init__(self, image: Image, name: str, limits: Limits) -> None:
-        for limit, value in limits._asdict().items():
-            if value is not None and not 0 < value < 1 << 42:
-                raise ValueError(f"the limit `{limit}` must be above 0 and below 2**42, not {value}")
-        self._runtime = Runtime(image, limits, name)
+        self._runtime = Runtime(image, limits.checked(), name)
 
     @property
     def name(self) -> str:

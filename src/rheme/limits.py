@@ -13,3 +13,9 @@ class Limits(NamedTuple):
     seconds: float | None = None
     cycles: int = 2_000_000  # nodes, when a forest with cycles is unfolded to count its trees
     readings: int = 100_000  # in one report
+
+    def checked(self) -> "Limits":
+        for limit, value in self._asdict().items():
+            if not (limit == "seconds" and value is None) and not 0 < value < 1 << 42:
+                raise ValueError(f"the limit `{limit}` must be above 0 and below 2**42, not {value}")
+        return self

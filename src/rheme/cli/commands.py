@@ -29,7 +29,7 @@ LIMIT_HELP = {
 
 def limit_options(command: Callable[..., int]) -> Callable[..., int]:
     for limit, default in reversed(Limits()._asdict().items()):
-        kind = (click.FloatRange if default is None else click.IntRange)(0, 1 << 41, min_open=True)
+        kind = float if default is None else int
         text = f"{LIMIT_HELP[limit]}  [default: {'none' if default is None else format(default, ',')}]"
         option = click.option(f"--max-{limit}", limit, type=kind, default=default, metavar="N", help=text)
         command = option(command)
@@ -83,7 +83,11 @@ def parse(
         raise click.UsageError("Give the text as arguments or with -i, not both.")
     if not texts and not file and sys.stdin.isatty():
         raise click.UsageError("Give a sentence in quotes, a file with -i FILE, or -i - to type sentences.")
-    grammar = load(path, limits=Limits(**limits), warn=False)
+    try:
+        checked = Limits(**limits).checked()
+    except ValueError as error:
+        raise click.UsageError(f"{error}.") from None
+    grammar = load(path, limits=checked, warn=False)
     if not quiet:
         show_warnings(grammar)
     best = None if everything else 0 if count else 10 if best is None else best

@@ -67,7 +67,7 @@ def _guess(word: str, runtime: Runtime) -> tuple[list[str], str]:
 
 def _dead_end(sentence: Sentence, runtime: Runtime) -> Failure:
     worker = runtime.backbone_parsers.take()
-    column, expected = worker.machine.prospect(sentence.arcs)
+    column, _, expected = worker.machine.prospect(sentence.arcs)
     runtime.backbone_parsers.give_back(worker)
     if column == 0:
         expected = [*runtime.daughters(0)]
@@ -99,16 +99,22 @@ def _dead_end(sentence: Sentence, runtime: Runtime) -> Failure:
 
 
 def _next_words(sentence: Sentence, column: int, expected: list[int], runtime: Runtime) -> list[int]:
-    """A few words that could come next; with features, those first that agree with what came before."""
+    """A few words that could come next; with features, those that agree with what came before."""
     candidates = _first_words(expected, runtime)
     if not runtime.image.features or sentence.arcs[1] or column > 50:
         return list(islice(candidates, MOST_SHOWN))
     tried = list(islice(candidates, MOST_TRIED))
-    worker = runtime.parsers.take()
-    prefix = sentence.arcs[0][:column]
-    agreeing = (word for word in tried if worker.machine.prospect(([*prefix, word], None))[0] > column)
-    found = list(islice(agreeing, MOST_SHOWN))
-    runtime.parsers.give_back(worker)
+    with_features, without = runtime.parsers.take(), runtime.backbone_parsers.take()
+
+    def agrees(word: int) -> bool:
+        prefix = [*sentence.arcs[0][:column], word], None
+        reached, earliest, _ = with_features.machine.prospect(prefix)
+        # A word that would finish a rule begun before it, were it not for its features, is no good example.
+        return reached > column and (earliest < column or without.machine.prospect(prefix)[1] >= column)
+
+    found = list(islice(filter(agrees, tried), MOST_SHOWN))
+    runtime.parsers.give_back(with_features)
+    runtime.backbone_parsers.give_back(without)
     return found or tried[:MOST_SHOWN]
 
 

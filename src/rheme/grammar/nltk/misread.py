@@ -2,7 +2,7 @@
 
 import re
 
-_TOKEN = re.compile(r"\w+|\S")
+_TOKEN = re.compile(r"\w+|->|\S")
 
 
 class MisreadError(Exception):

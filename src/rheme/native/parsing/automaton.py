@@ -22,7 +22,7 @@ from ..containers import (
 )
 from ..memory import Region, allocate_copy
 from ..prims import Cell, Flag, Ptr, cast, native, new, struct
-from .categories import Category
+from .categories import CHECK_SIZE, Category
 from .image import is_complete
 from .items import FAILED, Item, Rules, advance, first_item
 
@@ -36,6 +36,7 @@ class State:
     size: Cell  # 0 in the state that failed transitions lead to
     expected: Ptr  # the symbols that some item wants next
     expected_count: Cell
+    check: Ptr  # what the quick checks of all its items have in common; NULL if they have none
     reductions: Ptr  # the complete items, each instantiated rule once
     reduction_count: Cell
     effort: Cell  # the steps charged for a stack node in this state
@@ -135,6 +136,7 @@ def intern_state(automaton: Automaton) -> State:
         state.size = entry.size
         list_expected(automaton, state)
         list_reductions(automaton, state)
+        combine_checks(automaton, state)
         entry.meaning = cast(Cell, state)
     return cast(State, entry.meaning)
 
@@ -151,6 +153,17 @@ def list_expected(automaton: Automaton, state: State) -> None:
     state.expected = allocate_copy(automaton.region, members.cells, members.size)
     state.expected_count = members.size
     state.effort = 1 + members.size
+
+
+@native
+def combine_checks(automaton: Automaton, state: State) -> None:
+    for index in range(state.size):
+        check = cast(Item, state.items[index]).check
+        if check and not state.check:
+            state.check = allocate_copy(automaton.region, check, CHECK_SIZE)
+        elif check:
+            for cell in range(CHECK_SIZE):
+                state.check[cell] &= check[cell]
 
 
 @native

@@ -14,6 +14,7 @@ from ..terms.cells import (
     KIND_MASK,
     NAME_FEATURE,
     RECORD,
+    REFERENCE,
     ROOT,
     STRUCTURE,
 )
@@ -89,28 +90,32 @@ def intern_category(categories: Categories, symbol: Cell) -> Category:
         category.term = NULL
         if category.size:
             category.term = entry.cells
-            category.check = quick_check(categories.region, entry.cells, 0)
+            category.check = quick_check(categories.region, entry.cells, NULL)
         push(categories.numbered, cast(Cell, category))
         entry.meaning = cast(Cell, category)
     return cast(Category, entry.meaning)
 
 
 @native
-def quick_check(region: Region, term: Ptr, invert: Cell) -> Ptr:
+def quick_check(region: Region, term: Ptr, bindings: Ptr) -> Ptr:
     """A summary of a record that reveals most clashes at a glance (Kiefer et al., ACL 1999).
 
-    In a feature's byte, a category sets the one bit that its value hashes to. A pattern passes
-    `invert=255` and sets the other seven, so a bit in common proves that the values differ.
+    In a feature's byte, a category sets the one bit that its value hashes to. A pattern, which
+    comes with the bindings of its variables, sets the other seven. So a bit in common proves a clash.
     """
     check = allocate_zeros(region, CHECK_SIZE)
     record = term + payload(term[ROOT])
     for index in range(1, arity_of(record[0]), 2):
         feature = payload(record[index])
         value = record[index + 1]
+        home = term
+        if bindings and tag_of(value) == REFERENCE:
+            home = bindings
+            value = bindings[payload(bindings[ROOT]) + 1 + payload(value)]
         if tag_of(value) == STRUCTURE:
-            value = name_of(term, value)
+            value = name_of(home, value)
         if feature < 8 * CHECK_SIZE and (tag_of(value) == ATOM or tag_of(value) == INTEGER):
-            bits: Cell = 1 << (payload(value) & 7) ^ invert
+            bits: Cell = 1 << (payload(value) & 7) ^ (255 if bindings else 0)
             check[feature >> 3] |= bits << 8 * (feature & 7)
     return check
 

@@ -8,7 +8,7 @@ its strongly connected component.
 from typing import Final
 
 from ..budget import spend
-from ..containers import Table, Vector, Interned, intern, new_table, new_vector, pair_key, pop, push, slot_for
+from ..containers import Interned, Table, Vector, intern, new_table, new_vector, pair_key, pop, push, slot_for
 from ..memory import Region, allocate, allocate_zeros
 from ..prims import NULL, Cell, Ptr, cast, native, new, struct, total
 from .graph import Graph, Node, add_link, add_node, new_graph

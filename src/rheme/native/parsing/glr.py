@@ -24,7 +24,7 @@ from ..containers import (
 from ..memory import Region, allocate, allocate_copy, allocate_zeros
 from ..prims import NULL, Cell, Flag, Ptr, cast, memset, native, new, struct, total
 from .automaton import CELLS_A_STEP, Automaton, State, empty_state, goto, opening_state
-from .categories import plain_category
+from .categories import must_clash, plain_category
 from .corners import Corners, closure_of
 from .flags import FIRST_ARC, LOOKAHEAD, PREDICTION, ROOT_RULE
 from .graph import NO_LABEL, Graph, Node, add_link, add_node, new_graph
@@ -304,6 +304,8 @@ def begin_rules(chart: Chart, waiting: Waiting, start: Cell, constituent: Node) 
 @native
 def shift(chart: Chart, state: State, start: Cell, below: Node, constituent: Node) -> None:
     spend(chart.budget, 1 + constituent.category.size // CELLS_A_STEP)
+    if state.check and constituent.category.term and must_clash(state.check, constituent.category.check):
+        return
     target = goto(chart.automaton, state, constituent.category)
     if not target.size:
         return

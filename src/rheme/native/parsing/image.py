@@ -12,7 +12,6 @@ class Image:
     symbols: Cell
     set_size: Cell  # cells in a bit set of nonterminals
     rules: Cell
-    positions: Cell
     bodies: Ptr
     openings: Ptr
     mothers: Ptr
@@ -36,7 +35,6 @@ def read_image(region: Region, backbone: Any, patterns: Any) -> Image:
     image.symbols = backbone.symbols
     image.set_size = (image.nonterminals + 63) // 64
     image.rules = len(backbone.mothers) // 8
-    image.positions = len(backbone.bodies) // 8
     image.bodies = cells_of(backbone.bodies)
     image.openings = cells_of(backbone.openings)
     image.mothers = cells_of(backbone.mothers)

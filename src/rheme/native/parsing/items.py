@@ -52,7 +52,6 @@ class Rules:
     edges: Table
     steps: Table  # from an item and a category to the next item
     first_items: Ptr  # by rule
-    checks: Ptr  # by position
     key: Vector
     count: Cell  # of items and edges
     collecting: Flag  # whether an attempt returns its memory; off only to measure what that saves
@@ -70,8 +69,6 @@ def new_rules(region: Region, image: Image, evaluate: Ptr) -> Rules:
     rules.edges = new_table(region)
     rules.steps = new_table(region)
     rules.first_items = allocate_zeros(region, image.rules)
-    if image.patterns:
-        rules.checks = allocate_zeros(region, image.positions)
     rules.key = new_vector(region)
     rules.collecting = True
     return rules
@@ -147,11 +144,7 @@ def intern_item(rules: Rules, position: Cell) -> Item:
         if is_complete(image, position):
             complete(rules, item)
         elif image.patterns and not is_word(image, image.bodies[position]):
-            if not rules.checks[position]:
-                rules.checks[position] = cast(
-                    Cell, quick_check(rules.region, pattern_of(image, position), 255)
-                )
-            item.check = cast(Ptr, rules.checks[position])
+            item.check = quick_check(rules.region, pattern_of(image, position), item.bindings)
         entry.meaning = cast(Cell, item)
     return cast(Item, entry.meaning)
 

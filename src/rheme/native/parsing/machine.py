@@ -176,16 +176,18 @@ class Machine:
             forests.append(forest)
         return forests
 
-    def prospect(self, lattice: Any) -> tuple[int, list[int]]:
-        """The last column that a parse gets to, and the symbols that could come next there."""
+    def prospect(self, lattice: Any) -> tuple[int, int, list[int]]:
+        """The last column that a parse gets to, where its longest stack there starts, and what could follow."""
         chart = self.chart_for(lattice, PREDICTION)
+        earliest = chart.reached
         expected = []
         for index in range(chart.graph.nodes.size):
             node = cast(Node, chart.graph.nodes.cells[index])
             if node.state and node.end == chart.reached:
+                earliest = min(earliest, node.start)
                 for symbol in range(node.state.expected_count):
                     expected.append(node.state.expected[symbol])
-        return chart.reached, list(dict.fromkeys(expected))
+        return chart.reached, earliest, list(dict.fromkeys(expected))
 
     def constituents(self, lattice: Any) -> dict[tuple[int, int, int], list[int]]:
         """By symbol, start and end, every category that the words allow, whatever their context."""
