@@ -4,7 +4,7 @@ NAMES = "SABC"
 
 
 def backbone(random, *, cyclic):
-    """Rules as mothers and daughters. Without cycles, a rule without a word leads down the alphabet or branches."""
+    """Rules as mothers and daughters."""
     rules = [(name, [f"'{random.choice('ab')}'"]) for name in NAMES if random.random() < 0.8]
     empty = {name for name in NAMES[0 if cyclic else 1 :] if random.random() < 0.25}
     rules += [(name, []) for name in sorted(empty)]

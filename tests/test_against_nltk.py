@@ -1,6 +1,7 @@
 """The same parses as NLTK, on seeded random grammars. RHEME_SEEDS=2000 makes a longer run."""
 
 import os
+from itertools import pairwise
 from math import isclose, prod
 from random import Random
 
@@ -13,7 +14,7 @@ from oracle import ours
 from rheme import LimitError
 
 SEEDS = int(os.environ.get("RHEME_SEEDS", 60))
-SENTENCES = oracle.sentences("ab", 3) + [list("abab"), list("aaaa"), list("bbab")]
+SENTENCES = [*oracle.sentences("ab", 3), list("abab"), list("aaaa"), list("bbab")]
 MOST_TREES = 60
 
 
@@ -77,7 +78,7 @@ def test_readings_come_in_order_of_probability(cyclic):
         for words in SENTENCES:
             readings = grammar.parse(words).best(MOST_TREES)
             found = [reading.probability for reading in readings]
-            assert all(a >= b * (1 - 1e-9) for a, b in zip(found, found[1:], strict=False)), (text, words)
+            assert all(a >= b * (1 - 1e-9) for a, b in pairwise(found)), (text, words)
             if readings and not has_empty_rules:  # which NLTK's Viterbi parser cannot use
                 [best] = nltk.ViterbiParser(theirs).parse(words)
                 assert isclose(found[0], best.prob())

@@ -17,7 +17,8 @@ ENGLISH = rheme.loads((ROOT / "examples/english.fcfg").read_text(), "fcfg")
         (
             "Kim barks.",
             "unknown-word",
-            "the grammar has no word `barks.` (word 2). Text is split on white space only. Did you mean `barks`?",
+            "the grammar has no word `barks.` (word 2). "
+            "Text is split on white space only. Did you mean `barks`?",
         ),
         (
             "Kim sees every barks",
@@ -59,13 +60,18 @@ def test_the_path_and_both_values_of_a_clash(rules, line):
     assert ours("%start S\n" + rules).parse("a").error.message.endswith(line)
 
 
+def test_a_sentence_with_many_clashes_gets_the_first():
+    message = ENGLISH.parse("a dogs in a cats sees every dogs near every cats").error.message
+    assert message.endswith("but sg in Det `a`.")
+
+
 def test_a_clash_as_data():
     assert ENGLISH.parse("some dogs barks").error.details == {
         "rule": "S -> NP VP",
         "file": "<string>",
         "line": 4,
         "span": (0, 3),
-        "clashes": [{"path": "NUM", "daughter": 1, "found": "sg", "wanted": "pl"}],
+        "clashes": [{"path": "NUM", "daughter": 1, "found": "sg", "wanted": "pl", "wanted_by": 0}],
     }
 
 

@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 from threading import Event
@@ -49,7 +49,7 @@ class Grammar:
 
     @property
     def deferred_features(self) -> tuple[str, ...]:
-        """The features that no rule tests. They are left out of the forest, and worked out for each reading."""
+        """The features that no rule tests. They stay out of the forest until a reading is unpacked."""
         features = self._runtime.image.features
         return features.deferred if features else ()
 
@@ -69,7 +69,7 @@ class Grammar:
         return parse
 
     def parse_many(self, texts: Iterable[Input], jobs: int | None = None) -> Iterator[Parse]:
-        """Parse on `jobs` threads, by default one for each core. The results come in order, as they are ready."""
+        """Parse on `jobs` threads, by default one for each core. The results stream out in order."""
         _refuse_one_text(texts)
         cancelled = Event()
 
@@ -83,8 +83,8 @@ class Grammar:
         function: Callable[[Parse], Result],
         texts: Iterable[Input | batch.Pause],
         jobs: int | None = None,
-    ) -> Iterator[list[Result]]:
-        """Like `parse_many`, but on forked processes that also apply `function`, so that its work is shared too.
+    ) -> Generator[list[Result], None, None]:
+        """Like `parse_many`, but on forked processes, which also share the work of applying `function`.
 
         Yields lists of what it returns, which must be something that can be pickled.
         """
@@ -108,7 +108,7 @@ def _refuse_one_text(texts: object) -> None:
 
 
 def load(path: str | os.PathLike[str], *, limits: Limits = DEFAULT_LIMITS, warn: bool = True) -> Grammar:
-    """Load a `.cfg`, `.pcfg` or `.fcfg` file. Raises `GrammarError`, and issues a `GrammarWarning` if `warn`."""
+    """Load a `.cfg`, `.pcfg` or `.fcfg` file. Raises `GrammarError`; may issue a `GrammarWarning`."""
     return _announce(Grammar(load_image(Path(path)), os.fspath(path), limits), warn)
 
 

@@ -4,7 +4,7 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from enum import Enum
 from itertools import islice
@@ -39,7 +39,7 @@ def available_cores() -> int:
 
 def in_order(
     work: Work[Item, Result], items: Iterable[Item | Pause], jobs: int | None, workers: Workers
-) -> Iterator[list[Result]]:
+) -> Generator[list[Result], None, None]:
     """The results, a few at a time."""
     jobs = available_cores() if jobs is None else jobs
     if jobs < 1:

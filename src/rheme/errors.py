@@ -21,11 +21,12 @@ class Diagnostic(NamedTuple):
         shown = self.source_line.replace("\t", " ")[skipped : skipped + 100]
         shown = "".join(letter if letter.isprintable() else "\N{REPLACEMENT CHARACTER}" for letter in shown)
         indent = self.column - 1 - skipped
+        marks = "^" * max(1, min(self.width, len(shown) - indent))
         lines = [
             f"{self.severity}[{self.code}]: {self.message}",
             f"  {self.file}:{self.line}:{self.column}",
             f"  {self.line} | {shown}",
-            f"  {' ' * len(str(self.line))} | {' ' * indent}{'^' * max(1, min(self.width, len(shown) - indent))}",
+            f"  {' ' * len(str(self.line))} | {' ' * indent}{marks}",
         ]
         return "\n".join([*lines, f"  {self.remedy}"] if self.remedy else lines)
 

@@ -17,7 +17,7 @@ class Speller:
         self._folded = [fold(name) for name in names]
 
     def near(self, slip: str, most: int = 3) -> list[str]:
-        """The nearest other names: at most an edit away, or two for a long name. Case and accents are free."""
+        """The nearest other names: an edit away, or two for a long name. Case and accents are free."""
         from rapidfuzz import distance, process
 
         edits = 0 if len(slip) < 2 else 1 if len(slip) < 6 else 2

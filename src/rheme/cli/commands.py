@@ -106,9 +106,8 @@ def compile_command(path: str) -> int:
     grammar = load(path, warn=False)
     for warning in grammar.warnings:
         click.echo(warning, err=True)
-    click.echo(
-        f"{grammar.name}: {grammar.size:,} rules, {len(grammar.words):,} words, {len(grammar.warnings):,} warnings"
-    )
+    counts = f"{grammar.size:,} rules, {len(grammar.words):,} words, {len(grammar.warnings):,} warnings"
+    click.echo(f"{grammar.name}: {counts}")
     return 0
 
 

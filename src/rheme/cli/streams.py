@@ -5,7 +5,7 @@ import io
 import os
 import select
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from time import monotonic
 from typing import Any, BinaryIO
@@ -54,7 +54,7 @@ class Items:
                 return
 
 
-def write_results(results: Iterator[list[Output]], items: Items, progress: bool) -> bool:
+def write_results(results: Generator[list[Output], None, None], items: Items, progress: bool) -> bool:
     """Returns whether every item had a result."""
     bar = _ProgressBar(progress and sys.stderr.isatty() and not (items.stream and items.stream.isatty()))
     all_well = True

@@ -1,119 +1,85 @@
 """Explaining a sentence that only its features rule out.
 
-The sentence is parsed without features. Of those trees, the ones that come nearest to parsing have the
-fewest nodes that the real grammar cannot build. The lowest such node has daughters that do exist, so
-its rule can be tried on them to see what clashes.
+The best evidence is a parse that succeeds once a single clash is forgiven, or else two.
 """
 
-from collections.abc import Iterator
-from itertools import islice, product
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import Any
 
 from rheme.errors import RhemeError
 from rheme.features.values import FeatureList, Features, Value, Variable, format_value, variables_in
-from rheme.grammar.image import reals
-from rheme.native import Derivations
+from rheme.native import Forest
 from rheme.native.parsing.flags import ROOT_RULE
 from rheme.native.terms.cells import ABSENT, ROOT, TAG_BITS
 
+from .culprits import Culprit, forgiven, unbuilt
 from .derivation import Derivation
 from .failure import Failure
 from .readings import Tree
 from .runtime import Runtime, Worker
 from .sentence import Sentence
 
-TREES_TRIED = 8
-ATTEMPTS_A_NODE = 400
 MOST_SHOWN = 3
-
-Place = tuple[int, int, int]  # symbol, start, end
-
-
-class Attempt(NamedTuple):
-    clashes: list[Any]
-    rule: int
-    derivation: Derivation
-    node: int
 
 
 def explain_clash(sentence: Sentence, runtime: Runtime) -> Failure | None:
     """None if the sentence has no parse even without features."""
-    worker = runtime.backbone_parsers.take()
-    [forest] = worker.machine.parse([sentence.arcs])
-    if isinstance(forest, RhemeError):
-        raise forest
-    runtime.backbone_parsers.give_back(worker)
-    if not forest:
+    [backbone] = runtime.backbone_parsers.parse([sentence.arcs])
+    if isinstance(backbone, RhemeError):
+        raise backbone
+    if not backbone:
         return None
+    for pool in runtime.relaxed_parsers:
+        worker = pool.take()
+        [forest] = worker.machine.parse([sentence.arcs])
+        if not isinstance(forest, Forest):
+            break
+        failure = _likeliest(forgiven(sentence, runtime, worker, forest), worker)
+        pool.give_back(worker)
+        if failure:
+            return failure
     worker = runtime.parsers.take()
-    built = worker.machine.constituents(sentence.arcs)
-    # A missing node costs more the fewer words it covers, which favours trees whose parts go furthest.
-    costs = reals(
-        [
-            0 if place[0] < 0 or place in built else 1 + 1 / (1 + place[2] - place[1])
-            for place in forest.places()
-        ]
-    )
-    attempts: list[Attempt] = []
-    for labels in islice(Derivations(forest, runtime.limits, b"", b"", costs), TREES_TRIED):
-        attempts += _attempts(Derivation(labels, sentence, runtime), built, worker)
-    failure = _describe(min(attempts, key=lambda attempt: len(attempt.clashes)), worker) if attempts else None
+    failure = _likeliest(unbuilt(sentence, runtime, worker, backbone), worker)
     runtime.parsers.give_back(worker)
     return failure or Failure(
-        "feature-clash", "a rule whose name is a variable makes the wrong category.", {"clashes": []}
+        "no-parse", "a rule whose mother is a variable does not make the category needed.", {}
     )
 
 
-def _place(derivation: Derivation, node: int) -> Place:
-    start, end = derivation.spans[node]
-    if start == end:  # the parser keeps empty constituents in a column after the last
-        start = end = derivation.sentence.last_column + 1
-    return derivation.runtime.mothers[derivation.labels[node]], start, end
+def _likeliest(culprits: Iterable[Culprit], worker: Worker) -> Failure | None:
+    """Daughters that disagree are a likelier slip than a clash with the rule, which may be the wrong rule."""
+    distinct = {(c.rule, c.derivation.spans[c.node], repr(c.clashes)): c for c in culprits}.values()
+    fewest = min((len(culprit.clashes) for culprit in distinct), default=0)
+    failures = [_describe(culprit, worker) for culprit in distinct if len(culprit.clashes) == fewest]
+
+    def remoteness(failure: Failure) -> tuple[bool, int]:
+        start, end = failure.details["span"]
+        return failure.details["clashes"][0]["wanted_by"] is None, start - end
+
+    return min(failures, key=remoteness, default=None)
 
 
-def _phrases(derivation: Derivation, node: int) -> list[int]:
-    return [child for child in derivation.children[node] if derivation.labels[child] >= 0]
-
-
-def _attempts(derivation: Derivation, built: dict[Place, list[int]], worker: Worker) -> Iterator[Attempt]:
-    runtime = derivation.runtime
-    node = 0
-    while missing := [
-        child for child in _phrases(derivation, node) if _place(derivation, child) not in built
-    ]:
-        node = missing[0]
-    sample = derivation.labels[node]
-    daughters = runtime.daughters(sample)
-    rules = [
-        rule for rule in runtime.rules_of[runtime.mothers[sample]] if runtime.daughters(rule) == daughters
-    ]
-    choices = product(*(built[_place(derivation, child)] for child in _phrases(derivation, node)))
-    for categories, rule in islice(((choice, rule) for choice in choices for rule in rules), ATTEMPTS_A_NODE):
-        if clashes := worker.machine.clashes(rule, categories):
-            yield Attempt(clashes, rule, derivation, node)
-
-
-def _describe(attempt: Attempt, worker: Worker) -> Failure:
-    derivation, runtime = attempt.derivation, attempt.derivation.runtime
+def _describe(culprit: Culprit, worker: Worker) -> Failure:
+    derivation, runtime = culprit.derivation, culprit.derivation.runtime
     names = runtime.image.symbols
-    symbols = runtime.daughters(attempt.rule)
+    symbols = runtime.daughters(culprit.rule)
     body = " ".join(
         names[symbol] if symbol < runtime.nonterminals else repr(names[symbol]) for symbol in symbols
     )
     rule = (
-        f"%start {body}" if attempt.rule == ROOT_RULE else f"{names[runtime.mothers[attempt.rule]]} -> {body}"
+        f"%start {body}" if culprit.rule == ROOT_RULE else f"{names[runtime.mothers[culprit.rule]]} -> {body}"
     )
-    line = runtime.lines[attempt.rule]
+    line = runtime.lines[culprit.rule]
     replayer = runtime.replayers.take()
-    patterns = [replayer.codec.decode(term, reduce=False) for term in replayer.machine.patterns(attempt.rule)]
+    patterns = [replayer.codec.decode(term, reduce=False) for term in replayer.machine.patterns(culprit.rule)]
     runtime.replayers.give_back(replayer)
 
-    phrases = [_phrase(derivation, child) for child in _phrases(derivation, attempt.node)]
+    phrases = [_phrase(derivation, child) for child in derivation.phrases[culprit.node]]
     lines = [
-        f"the rule `{rule}` ({runtime.name}:{line}) does not accept `{_words(derivation, attempt.node)}`."
+        f"the rule `{rule}` ({runtime.name}:{line}) does not accept `{_words(derivation, culprit.node)}`."
     ]
-    clashes = []
-    for daughter, steps, *terms in attempt.clashes:
+    clashes: list[dict[str, Any]] = []
+    for daughter, steps, *terms in culprit.clashes:
         path = [
             worker.codec.vocabulary.features[step >> TAG_BITS] if step >= 0 else -1 - step for step in steps
         ]
@@ -123,8 +89,10 @@ def _describe(attempt: Attempt, worker: Worker) -> Failure:
         shown = ".".join(map(str, path))
         if len(clashes) < MOST_SHOWN:
             lines.append(f"{shown} is {found} in {phrases[daughter]}, but {wanted} in {source}.")
-        clashes.append({"path": shown, "daughter": daughter, "found": found, "wanted": wanted})
-    details = {"rule": rule, "file": runtime.name, "line": line, "span": derivation.spans[attempt.node]}
+        clashes.append(
+            {"path": shown, "daughter": daughter, "found": found, "wanted": wanted, "wanted_by": donor}
+        )
+    details = {"rule": rule, "file": runtime.name, "line": line, "span": derivation.spans[culprit.node]}
     return Failure("feature-clash", "\n  ".join(lines), {**details, "clashes": clashes})
 
 

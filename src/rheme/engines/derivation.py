@@ -40,6 +40,11 @@ class Derivation:
         return children
 
     @cached_property
+    def phrases(self) -> list[list[int]]:
+        """By node, its children that are not words."""
+        return [[child for child in children if self.labels[child] >= 0] for children in self.children]
+
+    @cached_property
     def spans(self) -> list[tuple[int, int]]:
         """By node, the columns that it lies between."""
         starts, column = [], 0
@@ -90,12 +95,10 @@ class Derivation:
         """Apply the rules again, this time with every feature; the forest keeps none."""
         if not self.runtime.image.features:
             return [NO_FEATURES] * nodes
-        labels = self.labels
         worker = self.runtime.replayers.take()
-        phrases = [[child for child in children if labels[child] >= 0] for children in self.children]
-        categories = self._from_below(worker, phrases)
+        categories = self.categories(worker)
         if resolved:
-            self._from_above(worker, phrases, categories)
+            self._from_above(worker, categories)
         features = [
             worker.features(category, reduce=resolved and node > 1) if category >= 0 else NO_FEATURES
             for node, category in enumerate(categories[:nodes])
@@ -103,18 +106,20 @@ class Derivation:
         self.runtime.replayers.give_back(worker)
         return features
 
-    def _from_below(self, worker: Worker, phrases: list[list[int]]) -> list[int]:
+    def categories(self, worker: Worker) -> list[int]:
+        """By node, the number of the category that the worker's machine builds; -1 for a word."""
+        phrases = self.phrases
         categories = [-1] * len(self.labels)
-        for node in range(len(self.labels) - 1, 0, -1):
+        for node in range(len(self.labels) - 1, -1, -1):
             if (rule := self.labels[node]) >= 0:
                 mother = worker.machine.apply(rule, tuple([categories[child] for child in phrases[node]]))
                 assert mother is not None
                 categories[node] = mother
         return categories
 
-    def _from_above(self, worker: Worker, phrases: list[list[int]], categories: list[int]) -> None:
+    def _from_above(self, worker: Worker, categories: list[int]) -> None:
         for node in range(1, len(self.labels)):
-            if children := phrases[node]:
+            if children := self.phrases[node]:
                 key = self.labels[node], categories[node], tuple([categories[child] for child in children])
                 if (daughters := worker.memo.get(key)) is None:
                     daughters = worker.memo[key] = worker.machine.resolve(*key)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import islice
+from typing import Any
 
 from rheme.spelling import did_you_mean, either
 
@@ -40,9 +41,10 @@ def _unknown_arcs(sentence: Sentence) -> list[int]:
 
 def _unknown_words(sentence: Sentence, arcs: list[int], runtime: Runtime) -> Failure:
     positions = {sentence.words[arc]: sentence.span(arc)[0] for arc in reversed(arcs)}
-    lines, words = [], []
+    lines = []
+    words: list[dict[str, Any]] = []
     for word in dict.fromkeys(sentence.words[arc] for arc in arcs):
-        suggestions = []
+        suggestions: list[str] = []
         if len(words) < MOST_SHOWN:
             suggestions, advice = _guess(word, runtime)
             lines.append(

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from json.encoder import encode_basestring as quote
 from threading import Event
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rheme.errors import LimitError, RhemeError
 from rheme.native import Derivations, Forest
@@ -13,7 +13,7 @@ from rheme.native import Derivations, Forest
 from .derivation import Derivation
 from .failure import Failure, failure_from
 from .readings import Reading
-from .runtime import Pool, Runtime
+from .runtime import Runtime
 from .sentence import Input, Sentence, text_of
 
 
@@ -120,7 +120,10 @@ class Report(NamedTuple):
                 ensure_ascii=False,
             )
         parses = "null" if self.parses is None else digits(self.parses)
-        return f'{{"text": {quote(self.text)}, "parses": {parses}, "readings": [{", ".join(self.readings)}], "error": {error}}}'
+        readings = ", ".join(self.readings)
+        return (
+            f'{{"text": {quote(self.text)}, "parses": {parses}, "readings": [{readings}], "error": {error}}}'
+        )
 
 
 def digits(number: int) -> str:
@@ -134,7 +137,7 @@ def digits(number: int) -> str:
 
 def parse_some(inputs: list[Input], runtime: Runtime, cancelled: Event | None = None) -> list[Parse]:
     """Parse the first few inputs, at least one, in one stretch without the GIL."""
-    parses = []
+    parses: list[Parse] = []
     for given in inputs:
         parse = Parse(given, runtime)
         try:
@@ -145,20 +148,10 @@ def parse_some(inputs: list[Input], runtime: Runtime, cancelled: Event | None = 
                 return [parse]
             break
         parses.append(parse)
-    outcomes = _run(runtime.parsers, [parse._sentence.arcs for parse in parses], cancelled)
+    outcomes = runtime.parsers.parse([parse._sentence.arcs for parse in parses], cancelled)
     for parse, outcome in zip(parses, outcomes, strict=False):
         if runtime.cycle_parsers and isinstance(outcome, Forest) and outcome.cyclic:
             # Where a cycle is cut depends on every feature, so none may be deferred.
-            [outcome] = _run(runtime.cycle_parsers, [parse._sentence.arcs], cancelled)
+            [outcome] = runtime.cycle_parsers.parse([parse._sentence.arcs], cancelled)
         parse._outcome = outcome
     return parses[: len(outcomes)]
-
-
-def _run(pool: Pool, lattices: list[Any], cancelled: Event | None) -> list[Forest | RhemeError]:
-    worker = pool.take()
-    outcomes = worker.machine.parse(lattices, cancelled)
-    if isinstance(outcomes[-1], Forest):
-        pool.give_back(worker)
-    else:
-        outcomes[-1].__traceback__ = None  # it would keep the spent machine's memory
-    return outcomes

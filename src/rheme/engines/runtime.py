@@ -1,29 +1,33 @@
 """A loaded grammar: its image, and the machines that run it."""
 
 from functools import cached_property
+from threading import Event
 from typing import Any
 from unicodedata import normalize
 
+from rheme.errors import RhemeError
 from rheme.features.codec import Codec
 from rheme.features.values import Features
 from rheme.features.vocabulary import SavedVocabulary, Vocabulary
 from rheme.grammar.image import Image, Patterns, view
 from rheme.limits import Limits
-from rheme.native import Machine
+from rheme.native import Forest, Machine
+from rheme.native.parsing.flags import EVERY_CLASH
 from rheme.spelling import Speller
 
 UNKNOWN = -1  # the symbol of a word that the grammar lacks
 FULL_VOCABULARY = 300_000  # parts of formulas
 FULL_MEMO = 20_000
+RELAXED_STEPS = 5_000_000  # for a parse that forgives clashes, in search of an explanation
 
 
 class Worker:
     """A machine, with what Python remembers about its categories."""
 
-    def __init__(self, image: Image, patterns: Patterns | None, limits: Limits, replaying: bool) -> None:
+    def __init__(self, image: Image, patterns: Patterns | None, limits: Limits, allowance: int) -> None:
         saved = image.features.vocabulary if image.features and patterns else SavedVocabulary(())
-        self.codec = Codec(Vocabulary(saved), compared=not replaying)
-        self.machine = Machine(image.backbone, patterns, self.codec.evaluate, limits, tolerant=replaying)
+        self.codec = Codec(Vocabulary(saved), compared=allowance != EVERY_CLASH)
+        self.machine = Machine(image.backbone, patterns, self.codec.evaluate, limits, allowance=allowance)
         self.memo: dict[Any, Any] = {}
 
     @property
@@ -47,10 +51,8 @@ class Pool:
     Nor may one be given back after an exception.
     """
 
-    def __init__(
-        self, image: Image, patterns: Patterns | None, limits: Limits, replaying: bool = False
-    ) -> None:
-        self._settings = image, patterns, limits, replaying
+    def __init__(self, image: Image, patterns: Patterns | None, limits: Limits, allowance: int = 0) -> None:
+        self._settings = image, patterns, limits, allowance
         self._idle: list[Worker] = []
 
     def take(self) -> Worker:
@@ -62,6 +64,15 @@ class Pool:
     def give_back(self, worker: Worker) -> None:
         if not worker.full:
             self._idle.append(worker)
+
+    def parse(self, lattices: list[Any], cancelled: Event | None = None) -> list[Forest | RhemeError]:
+        worker = self.take()
+        outcomes = worker.machine.parse(lattices, cancelled)
+        if isinstance(outcomes[-1], Forest):
+            self.give_back(worker)
+        else:
+            outcomes[-1].__traceback__ = None  # it would keep the spent machine's memory
+        return outcomes
 
 
 class Runtime:
@@ -83,7 +94,11 @@ class Runtime:
         self.cycle_parsers = (
             Pool(image, features.for_cycles, limits) if features and features.for_cycles else None
         )
-        self.replayers = Pool(image, features.for_readings if features else None, limits, replaying=True)
+        self.replayers = Pool(image, features.for_readings if features else None, limits, EVERY_CLASH)
+        brief = limits._replace(steps=min(limits.steps, RELAXED_STEPS))
+        self.relaxed_parsers = (
+            [Pool(image, features.for_parsing, brief, n) for n in (1, 2)] if features else []
+        )
 
     def daughters(self, rule: int) -> tuple[int, ...]:
         return tuple(self._bodies[self._openings[rule] : self._openings[rule + 1] - 1])

@@ -46,7 +46,7 @@ def _without_repeats(rules: list[Production], source: Source, warnings: list[Dia
     for rule in rules:
         earlier = kept.setdefault(rule[:2], rule)
         if earlier is not rule and rule.probability + earlier.probability < 2:
-            message = f"this repeats the rule in line {source.line_at(earlier.offset)}; the higher probability counts"
+            message = f"this repeats line {source.line_at(earlier.offset)}; the higher probability counts"
             remedy = "Write the rule once, with the sum of the probabilities."
             warnings.append(source.diagnostic("warning", "repeated-rule", rule.offset, 1, message, remedy))
             kept[rule[:2]] = max(earlier, rule, key=lambda either: either.probability)
@@ -54,7 +54,7 @@ def _without_repeats(rules: list[Production], source: Source, warnings: list[Dia
 
 
 def _name_mothers(rules: list[Production]) -> list[Production]:
-    """A mother that takes its name from a daughter's feature can be any category, so it gets a rule for each."""
+    """A mother named by a daughter's feature can be any category, so it gets a rule for each."""
     names = dict.fromkeys(
         symbol for rule in rules for symbol in rule.daughters if symbol[0] not in (WORD, "?")
     )

@@ -50,7 +50,7 @@ class _Analysis:
         origins = {}
         for daughter in daughters:
             shared = shared_parts(daughter)
-            pending = [((feature,), value) for feature, value in daughter.slots.items()]
+            pending = _members((), daughter)
             for path, value in pending:
                 if path[0] in self.needed:
                     continue
@@ -58,7 +58,7 @@ class _Analysis:
                     origins[value.name] = path
                 elif _is_plain_record(value, shared):
                     self.opened.add(path)
-                    pending += [((*path, feature), member) for feature, member in value.slots.items()]
+                    pending += _members(path, value)
                 else:
                     self.needed.add(path[0])
         return origins
@@ -73,12 +73,12 @@ class _Analysis:
         for feature, value in mother.slots.items():
             self.needs[feature].update(origins[name][0] for name in variables_in(value) if name in origins)
         # Taking a structure apart cannot fail as long as nothing but plain structures are ever put there.
-        pending = [((feature,), value) for feature, value in mother.slots.items()]
+        pending = _members((), mother)
         for path, value in pending:
             if path not in self.opened or (isinstance(value, Variable) and origins.get(value.name) == path):
                 continue
             if _is_plain_record(value, shared):
-                pending += [((*path, feature), member) for feature, member in value.slots.items()]
+                pending += _members(path, value)
             else:
                 self.needed.add(path[0])
 
@@ -106,6 +106,10 @@ class _Analysis:
             self.needed |= new
             pending += new
         return self.features - self.needed
+
+
+def _members(path: Path, record: Features) -> list[tuple[Path, Value]]:
+    return [((*path, feature), value) for feature, value in record.slots.items()]
 
 
 def _is_plain_record(value: Value, shared: set[int]) -> TypeGuard[Features]:

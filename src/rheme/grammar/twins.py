@@ -41,7 +41,7 @@ def _split(numbers: list[int], key: Callable[[int], Hashable]) -> list[list[int]
 
 
 def _skeleton(rule: Production) -> Hashable:
-    return rule.mother, rule.daughters, *(frozenset(category.slots) for category in rule.categories)
+    return rule.mother, rule.daughters, tuple(frozenset(category.slots) for category in rule.categories)
 
 
 def _traits(rule: Production) -> Traits:

@@ -123,7 +123,7 @@ class Workspace:
     budget: Budget
     home: Region
 
-    def __cinit__(self, limits: Any) -> None:
+    def __init__(self, limits: Any) -> None:
         block = malloc(32 * 8)
         if not block:
             raise MemoryError

@@ -123,7 +123,7 @@ class _Reader:
     def variable(self) -> str:
         _, text, offset = self.tokens[-1]
         if not _VARIABLE(text):
-            remedy = "A bound variable is one letter and perhaps digits, like `x`, `e1` or `P`; a dot follows the last."
+            remedy = "Bound variables are like `x`, `e1` and `P`, and a dot follows the last."
             raise expected("a variable", self.line, offset, remedy)
         self.tokens.pop()
         self.deeper()
@@ -132,7 +132,9 @@ class _Reader:
     def application(self, function: Expression) -> Expression:
         _, _, offset = self.tokens.pop()
         if function.operator == "name" and _INDIVIDUAL(name := function.names[0]):
-            remedy = f"Use a capital for a function variable, as in `{name.upper()}(...)`, or a longer name for a constant."
+            remedy = (
+                f"Write a function variable like `{name.upper()}(...)`, or give a constant a longer name."
+            )
             raise MisreadError(
                 offset - len(name), f"`{name}` stands for an individual, so it takes no arguments", remedy
             )

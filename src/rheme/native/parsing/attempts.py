@@ -42,7 +42,7 @@ def resolve_daughters(rules: Rules, rule: Cell, mother: Category, daughters: lis
     resolved = []
     for index in range(len(daughters)):
         symbol = cast(Category, cast(Cell, daughters[index])).symbol
-        resolved.append(category_of(rules.categories, symbol, roots[index], False).number)
+        resolved.append(category_of(rules.categories, symbol, roots[index], False, 0).number)
     end_attempt(rules)
     return resolved
 

@@ -136,7 +136,8 @@ def intern_state(automaton: Automaton) -> State:
         state.size = entry.size
         list_expected(automaton, state)
         list_reductions(automaton, state)
-        combine_checks(automaton, state)
+        if not automaton.rules.allowance:
+            combine_checks(automaton, state)
         entry.meaning = cast(Cell, state)
     return cast(State, entry.meaning)
 

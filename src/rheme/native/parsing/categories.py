@@ -5,7 +5,7 @@ from typing import Any, Final
 import cython
 
 from ..budget import tick
-from ..containers import Table, Vector, intern, new_table, new_vector, push
+from ..containers import Table, Vector, intern, new_table, new_vector, pair_key, push
 from ..memory import Region, allocate_zeros
 from ..prims import NULL, Cell, Flag, Ptr, cast, locked, native, new, struct, total
 from ..terms.cells import (
@@ -31,6 +31,7 @@ class Category:
     term: Ptr  # frozen; NULL for a word, or in a grammar without features
     check: Ptr
     size: Cell
+    faults: Cell  # clashes that were forgiven in building it
 
 
 @struct
@@ -57,17 +58,17 @@ def new_categories(region: Region, store: Store, evaluate: Ptr) -> Categories:
 @native
 def plain_category(categories: Categories, symbol: Cell) -> Category:
     categories.store.frozen.size = 0
-    return intern_category(categories, symbol)
+    return intern_category(categories, symbol, 0)
 
 
 @native
-def category_of(categories: Categories, symbol: Cell, root: Cell, evaluated: Flag) -> Category:
+def category_of(categories: Categories, symbol: Cell, root: Cell, evaluated: Flag, faults: Cell) -> Category:
     """The category of a term in the arena."""
     tick(categories.region.budget, freeze(categories.store, root).size)
     categories.effort = 0
     if evaluated and categories.store.frozen_open:
         freeze(categories.store, evaluate_formulas(categories))
-    return intern_category(categories, symbol)
+    return intern_category(categories, symbol, faults)
 
 
 @locked
@@ -78,14 +79,15 @@ def evaluate_formulas(categories: Categories) -> Cell:
 
 
 @native
-def intern_category(categories: Categories, symbol: Cell) -> Category:
+def intern_category(categories: Categories, symbol: Cell, faults: Cell) -> Category:
     key = categories.store.frozen
-    push(key, symbol)
+    push(key, pair_key(faults, symbol))
     entry = intern(categories.interned, key)
     if not entry.meaning:
         category = new(Category, categories.region)
         category.number = categories.numbered.size
         category.symbol = symbol
+        category.faults = faults
         category.size = entry.size - 1
         category.term = NULL
         if category.size:
@@ -135,3 +137,14 @@ def must_clash(first: Ptr, second: Ptr) -> Flag:
     for index in range(CHECK_SIZE):
         common |= first[index] & second[index]
     return common != 0
+
+
+@total
+def sure_clashes(first: Ptr, second: Ptr) -> Cell:
+    count: Cell = 0
+    for index in range(CHECK_SIZE):
+        common = first[index] & second[index]
+        while common:
+            common &= common - 1
+            count += 1
+    return count

@@ -13,3 +13,5 @@ FIRST_ARC: Final = -2  # in a derivation, arc n is FIRST_ARC - n, and a rule is 
 # Filters. They only save work, and are switched off to see what a failed parse could have done.
 PREDICTION: Final = 1
 LOOKAHEAD: Final = 2
+
+EVERY_CLASH: Final = 1 << 20  # an allowance under which clashes are not even counted

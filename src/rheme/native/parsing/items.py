@@ -13,7 +13,7 @@ from ..prims import NULL, Cell, Flag, Ptr, cast, memcpy, native, new, struct, to
 from ..terms.cells import ROOT
 from ..terms.freeze import freeze, instantiate, thaw
 from ..terms.store import Store, new_store, payload
-from ..terms.unify import unify
+from ..terms.unify import PAIR_SIZE, unify
 from .categories import (
     Categories,
     Category,
@@ -23,8 +23,9 @@ from .categories import (
     new_categories,
     plain_category,
     quick_check,
+    sure_clashes,
 )
-from .flags import TWIN_SHIFT, VERBATIM
+from .flags import EVERY_CLASH, TWIN_SHIFT, VERBATIM
 from .image import Image, is_complete, is_word, pattern_of, rule_ending_at
 
 FAILED: Final = -1
@@ -36,6 +37,7 @@ class Item:
     position: Cell
     bindings: Ptr  # frozen: a compound whose arguments are the rule's variables
     check: Ptr  # for the next daughter
+    faults: Cell
     # Once complete:
     mother: Category
     edge: Cell  # the same for two items if they are the same instantiated rule
@@ -54,6 +56,7 @@ class Rules:
     first_items: Ptr  # by rule
     key: Vector
     count: Cell  # of items and edges
+    allowance: Cell  # how many clashes a constituent may hold
     collecting: Flag  # whether an attempt returns its memory; off only to measure what that saves
     peak: Cell  # of the arena, in cells
 
@@ -81,7 +84,7 @@ def first_item(rules: Rules, rule: Cell) -> Item:
         rules.store.frozen.size = 0
         if image.patterns:
             set_frozen(rules.store, image.patterns + image.variables_at[rule])
-        rules.first_items[rule] = cast(Cell, intern_item(rules, image.openings[rule]))
+        rules.first_items[rule] = cast(Cell, intern_item(rules, image.openings[rule], 0))
     return cast(Item, rules.first_items[rule])
 
 
@@ -93,17 +96,25 @@ def advance(rules: Rules, item: Item, category: Category) -> Cell:
         store.frozen.size = 0
         if item.bindings:
             set_frozen(store, item.bindings)
-        return cast(Cell, intern_item(rules, item.position + 1))
-    if must_clash(item.check, category.check) and not store.tolerant:
+        return cast(Cell, intern_item(rules, item.position + 1, item.faults))
+    faults = item.faults + category.faults
+    spare = rules.allowance - faults
+    if spare < 0 or (
+        must_clash(item.check, category.check) and sure_clashes(item.check, category.check) > spare
+    ):
         return FAILED
     slot = slot_for(rules.steps, pair_key(item.number, category.number))
     if not slot[0]:
         bindings = thaw(store, item.bindings)
-        unified = unify(store, daughter(rules, item.position, bindings), thaw(store, category.term))
-        if unified or store.tolerant:
+        unify(store, daughter(rules, item.position, bindings), thaw(store, category.term))
+        if rules.allowance != EVERY_CLASH:
+            faults += store.clashes.size // PAIR_SIZE
+        if faults <= rules.allowance:
             freeze(store, bindings)
         end_attempt(rules)
-        slot[0] = cast(Cell, intern_item(rules, item.position + 1)) if unified or store.tolerant else FAILED
+        slot[0] = (
+            cast(Cell, intern_item(rules, item.position + 1, faults)) if faults <= rules.allowance else FAILED
+        )
     return slot[0]
 
 
@@ -131,15 +142,16 @@ def set_frozen(store: Store, term: Ptr) -> None:
 
 
 @native
-def intern_item(rules: Rules, position: Cell) -> Item:
+def intern_item(rules: Rules, position: Cell, faults: Cell) -> Item:
     """The item at a position whose bindings were frozen last."""
     image = rules.image
-    push(rules.store.frozen, position)
+    push(rules.store.frozen, pair_key(faults, position))
     entry = intern(rules.items, rules.store.frozen)
     if not entry.meaning:
         item = new(Item, rules.region)
         item.number = item.edge = rules.count = rules.count + 1
         item.position = position
+        item.faults = faults
         item.bindings = entry.cells if image.patterns else NULL
         if is_complete(image, position):
             complete(rules, item)
@@ -159,7 +171,9 @@ def complete(rules: Rules, item: Item) -> None:
         return
     bindings = thaw(rules.store, item.bindings)
     root = daughter(rules, item.position, bindings)
-    mother = category_of(rules.categories, image.mothers[rule], root, not image.flags[rule] & VERBATIM)
+    mother = category_of(
+        rules.categories, image.mothers[rule], root, not image.flags[rule] & VERBATIM, item.faults
+    )
     item.effort = rules.categories.effort
     if is_named(image, mother):
         item.mother = mother
@@ -188,7 +202,7 @@ def instantiated_rule(rules: Rules, rule: Cell, bindings: Cell, mother: Category
         else:
             push(
                 rules.key,
-                category_of(rules.categories, symbol, daughter(rules, position, bindings), True).number,
+                category_of(rules.categories, symbol, daughter(rules, position, bindings), True, 0).number,
             )
         position += 1
     entry = intern(rules.edges, rules.key)

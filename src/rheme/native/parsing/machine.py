@@ -96,8 +96,8 @@ def import_arcs(region: Region, lattice: tuple[Any, ...]) -> Arcs:
 class Machine:
     """For one thread at a time. After any exception its tables may be half built: drop it.
 
-    A category is known by its number, which means nothing to another machine. A tolerant machine
-    ignores clashes; it serves to replay derivations that are known to succeed.
+    A category is known by its number, which means nothing to another machine. The `allowance` is how
+    many clashes it forgives in one parse; EVERY_CLASH serves to replay derivations that are known to succeed.
     """
 
     workspace: Workspace
@@ -112,7 +112,7 @@ class Machine:
         evaluate: Any,
         limits: Any,
         *,
-        tolerant: bool = False,
+        allowance: Cell = 0,
         collecting: bool = True,
     ) -> None:
         self.kept = backbone, patterns, evaluate
@@ -120,7 +120,8 @@ class Machine:
         tables = self.workspace.home
         image = read_image(tables, backbone, patterns)
         self.rules = new_rules(tables, image, cast(Ptr, cast(cython.p_void, evaluate)))
-        self.rules.store.tolerant = tolerant
+        self.rules.allowance = allowance
+        self.rules.store.tolerant = allowance > 0
         self.rules.collecting = collecting
         self.parser = new(Parser, tables)
         self.parser.automaton = new_automaton(tables, self.rules)
@@ -177,7 +178,7 @@ class Machine:
         return forests
 
     def prospect(self, lattice: Any) -> tuple[int, int, list[int]]:
-        """The last column that a parse gets to, where its longest stack there starts, and what could follow."""
+        """The last column that a parse gets to, the earliest start of a stack there, and what may follow."""
         chart = self.chart_for(lattice, PREDICTION)
         earliest = chart.reached
         expected = []
@@ -237,6 +238,9 @@ class Machine:
     def patterns(self, rule: Cell) -> list[list[int]]:
         """The frozen nonterminal daughters of a rule, as it was written."""
         return rule_categories(self.rules, rule)
+
+    def faults(self, category: Cell) -> int:
+        return self.category(category).faults
 
     def term(self, category: Cell) -> list[int]:
         return export_term(self.category(category).term)
