@@ -7,9 +7,9 @@ from typing import Any, TypeAlias
 
 import click
 
-from rheme.engines.derivation import bracketed_word
 from rheme.engines.parser import Parse, Report, digits
 from rheme.engines.readings import Reading, Tree
+from rheme.native import bracketed_word
 
 Output: TypeAlias = tuple[
     str, str, bool

@@ -1,6 +1,6 @@
 """Explaining a sentence that only its features rule out.
 
-The best evidence is a parse that succeeds once a single clash is forgiven, or else two.
+The best evidence is a parse that succeeds once a single clash is forgiven.
 """
 
 from collections.abc import Iterable
@@ -29,13 +29,11 @@ def explain_clash(sentence: Sentence, runtime: Runtime) -> Failure | None:
         raise backbone
     if not backbone:
         return None
-    for pool in runtime.relaxed_parsers:
-        worker = pool.take()
-        [forest] = worker.machine.parse([sentence.arcs])
-        if not isinstance(forest, Forest):
-            break
+    worker = runtime.relaxed_parsers.take()
+    [forest] = worker.machine.parse([sentence.arcs])
+    if isinstance(forest, Forest):
         failure = _likeliest(forgiven(sentence, runtime, worker, forest), worker)
-        pool.give_back(worker)
+        runtime.relaxed_parsers.give_back(worker)
         if failure:
             return failure
     worker = runtime.parsers.take()

@@ -3,17 +3,13 @@
 from functools import cached_property
 
 from rheme.features.values import Features
+from rheme.native import bracketed
 from rheme.native.parsing.flags import FIRST_ARC
 
 from .runtime import Runtime, Worker
 from .sentence import Sentence
 
 NO_FEATURES = Features()
-_ESCAPES = str.maketrans({"(": "-LRB-", ")": "-RRB-"})  # as in the Penn Treebank
-
-
-def bracketed_word(word: str) -> str:
-    return word if word.isalnum() else word.translate(_ESCAPES)
 
 
 class Derivation:
@@ -59,23 +55,7 @@ class Derivation:
         return list(zip(starts, ends, strict=True))
 
     def bracketed(self, node: int = 1) -> str:
-        shapes = self.runtime.rule_shapes
-        parts: list[str] = []
-        missing, outer = 1, []  # how many daughters the innermost open node still lacks, and the others
-        for label in self.labels[node:]:
-            if label >= 0:
-                outer.append(missing - 1)
-                name, missing = shapes[label]
-                parts += " (", name
-            else:
-                missing -= 1
-                parts += " ", bracketed_word(self.sentence.words[FIRST_ARC - label])
-            while not missing:
-                if not outer:
-                    return "".join(parts)[1:]
-                parts.append(")")
-                missing = outer.pop()
-        raise AssertionError("the derivation is not a tree")
+        return bracketed(self.labels, node, self.runtime.rule_shapes, self.sentence.words)
 
     @cached_property
     def root_features(self) -> Features:

@@ -1,8 +1,7 @@
 """The reason why a sentence has no parse. It comes from further runs, so that parsing pays nothing for it."""
 
 import re
-from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import Any
 
 from rheme.spelling import did_you_mean, either
@@ -102,10 +101,10 @@ def _dead_end(sentence: Sentence, runtime: Runtime) -> Failure:
 
 def _next_words(sentence: Sentence, column: int, expected: list[int], runtime: Runtime) -> list[int]:
     """A few words that could come next; with features, those that agree with what came before."""
-    candidates = _first_words(expected, runtime)
+    columns = zip_longest(*map(runtime.first_words, expected[:MOST_TRIED]))
+    tried = list(dict.fromkeys(word for row in columns for word in row if word))[:MOST_TRIED]
     if not runtime.image.features or sentence.arcs[1] or column > 50:
-        return list(islice(candidates, MOST_SHOWN))
-    tried = list(islice(candidates, MOST_TRIED))
+        return tried[:MOST_SHOWN]
     with_features, without = runtime.parsers.take(), runtime.backbone_parsers.take()
 
     def agrees(word: int) -> bool:
@@ -118,19 +117,3 @@ def _next_words(sentence: Sentence, column: int, expected: list[int], runtime: R
     runtime.parsers.give_back(with_features)
     runtime.backbone_parsers.give_back(without)
     return found or tried[:MOST_SHOWN]
-
-
-def _first_words(symbols: list[int], runtime: Runtime) -> Iterator[int]:
-    """The words that the symbols can begin with, the most direct first."""
-    pending, seen = list(symbols), set(symbols)
-    for symbol in pending:
-        if symbol >= runtime.nonterminals:
-            yield symbol
-            continue
-        for rule in runtime.rules_of[symbol]:
-            for daughter in runtime.daughters(rule):
-                if daughter not in seen:
-                    seen.add(daughter)
-                    pending.append(daughter)
-                if not runtime.is_nullable(daughter):
-                    break

@@ -1,6 +1,8 @@
 """A loaded grammar: its image, and the machines that run it."""
 
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 from threading import Event
 from typing import Any
 from unicodedata import normalize
@@ -18,7 +20,8 @@ from rheme.spelling import Speller
 UNKNOWN = -1  # the symbol of a word that the grammar lacks
 FULL_VOCABULARY = 300_000  # parts of formulas
 FULL_MEMO = 20_000
-RELAXED_STEPS = 5_000_000  # for a parse that forgives clashes, in search of an explanation
+SOME_WORDS = 24
+RELAXED_STEPS = 5_000_000  # for a parse that forgives a clash, in search of an explanation
 
 
 class Worker:
@@ -88,6 +91,7 @@ class Runtime:
         self.probabilities = memoryview(image.probabilities).cast("d")
         self._bodies = view(image.backbone.bodies)
         self._openings = view(image.backbone.openings)
+        self._first_words: dict[int, list[int]] = {}
         features = image.features
         self.parsers = Pool(image, features.for_parsing if features else None, limits)
         self.backbone_parsers = Pool(image, None, limits) if features else self.parsers
@@ -96,17 +100,31 @@ class Runtime:
         )
         self.replayers = Pool(image, features.for_readings if features else None, limits, EVERY_CLASH)
         brief = limits._replace(steps=min(limits.steps, RELAXED_STEPS))
-        self.relaxed_parsers = (
-            [Pool(image, features.for_parsing, brief, n) for n in (1, 2)] if features else []
-        )
+        self.relaxed_parsers = Pool(image, features.for_parsing if features else None, brief, 1)
 
     def daughters(self, rule: int) -> tuple[int, ...]:
         return tuple(self._bodies[self._openings[rule] : self._openings[rule + 1] - 1])
 
-    def is_nullable(self, symbol: int) -> bool:
-        return symbol < self.nonterminals and bool(
-            view(self.image.backbone.nullable)[symbol >> 6] >> (symbol & 63) & 1
-        )
+    def first_words(self, symbol: int) -> list[int]:
+        """Some words that a symbol can begin with, the most direct first."""
+        if symbol not in self._first_words:
+            self._first_words[symbol] = list(islice(self._left_corner_words(symbol), SOME_WORDS))
+        return self._first_words[symbol]
+
+    def _left_corner_words(self, top: int) -> Iterator[int]:
+        nullable = view(self.image.backbone.nullable)
+        pending, seen = [top], {top}
+        for symbol in pending:
+            if symbol >= self.nonterminals:
+                yield symbol
+                continue
+            for rule in self.rules_of[symbol]:
+                for daughter in self.daughters(rule):
+                    if daughter not in seen:
+                        seen.add(daughter)
+                        pending.append(daughter)
+                    if daughter >= self.nonterminals or not nullable[daughter >> 6] >> (daughter & 63) & 1:
+                        break
 
     def look_up(self, words: list[str]) -> list[int]:
         try:

@@ -8,10 +8,29 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from .logic.expression import Expression
     from .logic.reduction import Reducer
+    from .parsing.brackets import bracketed, bracketed_word
     from .parsing.forest import Derivations, Forest
     from .parsing.machine import Machine
     from .terms.arena import Arena
 else:
-    from rheme._native import Arena, Derivations, Expression, Forest, Machine, Reducer
+    from rheme._native import (
+        Arena,
+        Derivations,
+        Expression,
+        Forest,
+        Machine,
+        Reducer,
+        bracketed,
+        bracketed_word,
+    )
 
-__all__ = ["Arena", "Derivations", "Expression", "Forest", "Machine", "Reducer"]
+__all__ = [
+    "Arena",
+    "Derivations",
+    "Expression",
+    "Forest",
+    "Machine",
+    "Reducer",
+    "bracketed",
+    "bracketed_word",
+]

@@ -1,0 +1,1 @@
+"""rheme beside its peers, measured in one run. See docs/performance.md."""

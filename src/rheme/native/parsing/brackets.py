@@ -1,0 +1,34 @@
+"""A derivation as a bracketed tree."""
+
+from ..prims import Cell
+from .flags import FIRST_ARC
+
+
+def bracketed_word(word: str) -> str:
+    """Brackets are written as in the Penn Treebank, so that the tree can be read back."""
+    return word.replace("(", "-LRB-").replace(")", "-RRB-")
+
+
+def bracketed(labels: list[int], node: Cell, shapes: list[tuple[str, int]], words: list[str]) -> str:
+    """The tree that begins at `labels[node]`. `shapes` has each rule's name and number of daughters."""
+    parts = []
+    missing: Cell = 1  # daughters of the innermost open node
+    outer: list[int] = []
+    while True:
+        label: Cell = labels[node]
+        node += 1
+        if label >= 0:
+            parts.append(" (" if outer else "(")
+            outer.append(missing - 1)
+            name, missing = shapes[label]
+            parts.append(name)
+        else:
+            missing -= 1
+            word = words[FIRST_ARC - label]
+            parts.append(" ")
+            parts.append(word if word.isalnum() else bracketed_word(word))
+        while not missing:
+            if not outer:
+                return "".join(parts)
+            parts.append(")")
+            missing = outer.pop()
