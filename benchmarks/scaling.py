@@ -17,9 +17,9 @@ from .measure import Table, duration, python_output, ratio, rheme_command, secon
 
 # Sentences for `parse_many`, `--count` and `--best=10`: some seconds of work each.
 BATCH = {
-    "ATIS": (60_000, 25_000, 12_000),
-    "CommandTalk": (150_000, 30_000, 20_000),
-    "Alvey": (6_000, 400, 300),
+    "ATIS": (100_000, 80_000, 50_000),
+    "CommandTalk": (200_000, 150_000, 100_000),
+    "Alvey": (10_000, 800, 600),
 }
 
 
@@ -30,8 +30,15 @@ def _speed_up(job: Callable[[int], object]) -> list[str]:
     return [duration(one), duration(two), ratio(one, two)]
 
 
-def _total(path: Path, texts: list[str], jobs: int) -> int:
-    return sum(parse.count for parse in rheme.load(path, warn=False).parse_many(texts, jobs))
+COUNT_MANY = """
+import sys, rheme
+grammar = rheme.load(sys.argv[1], warn=False)
+print(sum(parse.count for parse in grammar.parse_many(open(sys.argv[2]), int(sys.argv[3]))))
+"""
+
+
+def _count_many(path: Path, file: Path, jobs: int) -> None:
+    python_output(COUNT_MANY, path, file, str(jobs))
 
 
 def _command(arguments: list[str | Path], jobs: int) -> None:
@@ -40,14 +47,15 @@ def _command(arguments: list[str | Path], jobs: int) -> None:
 
 def workers(data: Path) -> Iterator[Table]:
     table = Table(
-        "Two workers against one, loading included", "Grammar", "Job", "Sentences", "One", "Two", "Ratio"
+        "Two workers against one, start-up included", "Grammar", "Job", "Sentences", "One", "Two", "Ratio"
     )
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "sentences.txt")
         for name, (size, *sizes) in BATCH.items():
             path = path_of(name, data)
             texts = variations(path, size)
-            table.add(name, "`parse_many`", f"{size:,}", *_speed_up(partial(_total, path, texts)))
+            file.write_text("\n".join(texts), encoding="utf-8")
+            table.add(name, "`parse_many`", f"{size:,}", *_speed_up(partial(_count_many, path, file)))
             for option, lines in zip(("--count", "--best=10"), sizes, strict=True):
                 file.write_text("\n".join(texts[:lines]), encoding="utf-8")
                 times = _speed_up(partial(_command, ["-g", path, "-i", file, option]))

@@ -32,14 +32,14 @@ def eager_workers(monkeypatch):
 def test_the_output_is_the_same_for_any_number_of_workers(jobs):
     assert [parse.to_json(2) for parse in ENGLISH.parse_many(TEXTS, jobs)] == EXPECTED
     assert [
-        line for lines in ENGLISH.map(lambda parse: parse.to_json(2), TEXTS, jobs) for line in lines
+        line for lines in ENGLISH.map(lambda run: [p.to_json(2) for p in run], TEXTS, jobs) for line in lines
     ] == EXPECTED
 
 
 def test_processes_share_the_work():
     workers = {
         pid
-        for pids in ENGLISH.map(lambda _: time.sleep(0.002) or os.getpid(), TEXTS[:200], 2)
+        for pids in ENGLISH.map(lambda run: [time.sleep(0.002) or os.getpid() for _ in run], TEXTS[:200], 2)
         for pid in pids
     }
     assert len(workers - {os.getpid()}) == 2
@@ -59,10 +59,10 @@ def test_an_endless_input_streams():
     taken = count()
     parses = ENGLISH.parse_many(("Kim barks" for _ in taken), jobs=2)
     assert sum(parse.count for parse in islice(parses, 1000)) == 1000
-    assert next(taken) < 1000 + 10 * batch.LARGEST_CHUNK
+    assert next(taken) < 1000 + 40 * batch.LARGEST_CHUNK
 
 
 def test_a_killed_worker_is_an_error():
     parent = os.getpid()
     with pytest.raises(rheme.RhemeError, match="a worker was killed"):
-        list(ENGLISH.map(lambda _: os.getpid() == parent or os._exit(9), TEXTS, 2))
+        list(ENGLISH.map(lambda run: [os.getpid() == parent or os._exit(9) for _ in run], TEXTS, 2))

@@ -94,9 +94,9 @@ def test_iterating_takes_little_memory():
     assert sum(1 for _ in islice(parse, 100_000)) == 100_000
 
 
-@pytest.mark.parametrize("rules", ["S -> S 'a' | 'a'", "S -> 'a' S | 'b' | 'a' 'a'"])
-def test_a_tree_thousands_deep(rules):
-    [reading] = ours(rules, "cfg").parse(["a"] * (3000 if "'b'" not in rules else 1200))
+@pytest.mark.parametrize("rules", ["S -> S 'a' | 'a'", "S -> 'a' S | 'a'"])
+def test_a_tree_thousands_deep_takes_linear_space(rules):
+    [reading] = ours(rules, "cfg", nodes=50_000).parse(["a"] * 9000)
     assert len(reading.tree.leaves()) == str(reading.tree).count("a") == reading.tree.span[1]
 
 

@@ -73,31 +73,40 @@ class Grammar:
         _refuse_one_text(texts)
         cancelled = Event()
 
-        def work(inputs: list[Input]) -> list[Parse]:
-            return parse_some(inputs, self._runtime, cancelled)
+        def work(inputs: list[Input]) -> tuple[int, list[Parse]]:
+            parses = parse_some(inputs, self._runtime, cancelled)
+            return len(parses), parses
 
         return chain.from_iterable(batch.in_order(work, texts, jobs, batch.threads(cancelled)))
 
     def map(
         self,
-        function: Callable[[Parse], Result],
+        function: Callable[[Iterator[Parse]], Result],
         texts: Iterable[Input | batch.Pause],
         jobs: int | None = None,
-    ) -> Generator[list[Result], None, None]:
-        """Like `parse_many`, but on forked processes, which also share the work of applying `function`.
+    ) -> Generator[Result, None, None]:
+        """Like `parse_many`, but on forked processes, which also share the work of `function`.
 
-        Yields lists of what it returns, which must be something that can be pickled.
+        It is given one run of parses after another to iterate over, and returns what can be pickled.
         """
         _refuse_one_text(texts)
 
-        def work(inputs: list[Input]) -> list[Result]:
-            deadline = perf_counter() + 4 * batch.CHUNK_SECONDS
-            results = []
-            for parse in parse_some(inputs, self._runtime):
-                results.append(function(parse))
-                if perf_counter() > deadline:
-                    break
-            return results
+        def work(inputs: list[Input]) -> tuple[int, Result]:
+            deadline = perf_counter() + 10 * batch.CHUNK_SECONDS
+            done = 0
+
+            def run() -> Iterator[Parse]:
+                nonlocal done
+                for parse in parse_some(inputs, self._runtime):
+                    done += 1
+                    yield parse
+                    if perf_counter() > deadline:
+                        return
+
+            result = function(run())
+            if not done:
+                raise ValueError("the function given to `map` must iterate over its argument")
+            return done, result
 
         return batch.in_order(work, texts, jobs, batch.processes)
 

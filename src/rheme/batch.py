@@ -16,13 +16,14 @@ from .errors import WorkerError
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-Work: TypeAlias = Callable[[list[Item]], list[Result]]
-"""Does the first few items, at least one. It may stop early, so that slow items do not hold up the output."""
+Work: TypeAlias = Callable[[list[Item]], tuple[int, Result]]
+"""Does the first few items, and says how many. It may stop after one, so that slow items hold nothing up."""
 
-Submit: TypeAlias = Callable[[list[Any]], Callable[[], tuple[list[Any], float]]]
+Done: TypeAlias = tuple[int, Any, float]  # what the work returned, and how long it took
+Submit: TypeAlias = Callable[[list[Any]], Callable[[], Done]]
 Workers: TypeAlias = Callable[[Work[Any, Any], int], AbstractContextManager[Submit]]
 
-CHUNK_SECONDS = 0.02  # long enough to make handing a chunk over cheap, short enough to share the work evenly
+CHUNK_SECONDS = 0.04  # long enough to make handing a chunk over cheap, short enough to share the work evenly
 ALONE_SECONDS = 0.01  # a job that is done by then is not worth starting workers for
 LARGEST_CHUNK = 4096
 
@@ -39,17 +40,18 @@ def available_cores() -> int:
 
 def in_order(
     work: Work[Item, Result], items: Iterable[Item | Pause], jobs: int | None, workers: Workers
-) -> Generator[list[Result], None, None]:
-    """The results, a few at a time."""
+) -> Generator[Result, None, None]:
+    """The result of each run of items."""
     jobs = available_cores() if jobs is None else jobs
     if jobs < 1:
         raise ValueError(f"jobs must be at least 1, not {jobs}")
     chunks = _Chunks(items)
     backlog: deque[_Chunk] = deque()
-    submit, spent = None, 0.0
+    submit, spent, seconds = None, 0.0, 0.0
     with ExitStack() as stack:
         while True:
-            window = 4 * jobs if submit else 1
+            # Reading ahead keeps workers busy past a slow chunk, but slow items tend to have large results.
+            window = jobs * (16 if seconds < 10 * CHUNK_SECONDS else 3) if submit else 1
             chunks.fill(backlog, window)
             if not backlog:
                 return
@@ -60,19 +62,19 @@ def in_order(
                 if submit and not chunk.wait:
                     chunk.wait = submit(chunk.items)
             chunk = backlog.popleft()
-            results, seconds = chunk.wait() if chunk.wait else _timed(work, chunk.items)
+            done, result, seconds = chunk.wait() if chunk.wait else _timed(work, chunk.items)
             spent += seconds
-            fitting = int(len(results) * CHUNK_SECONDS / max(seconds, 1e-6))
-            chunks.size = size = max(1, min(fitting, 2 * len(results), LARGEST_CHUNK))
-            starts = range(len(results), len(chunk.items), size)
+            fitting = int(done * CHUNK_SECONDS / max(seconds, 1e-6))
+            chunks.size = size = max(1, min(fitting, 2 * done, LARGEST_CHUNK))
+            starts = range(done, len(chunk.items), size)
             backlog.extendleft(_Chunk(chunk.items[start : start + size]) for start in reversed(starts))
-            yield results
+            yield result
 
 
 class _Chunk:
     def __init__(self, items: list[Any]) -> None:
         self.items = items
-        self.wait: Callable[[], tuple[list[Any], float]] | None = None
+        self.wait: Callable[[], Done] | None = None
 
 
 class _Chunks:
@@ -96,9 +98,9 @@ class _Chunks:
                 return
 
 
-def _timed(work: Work[Item, Result], items: list[Item]) -> tuple[list[Result], float]:
+def _timed(work: Work[Item, Result], items: list[Item]) -> Done:
     started = perf_counter()
-    return work(items), perf_counter() - started
+    return *work(items), perf_counter() - started
 
 
 def threads(cancelled: threading.Event) -> Workers:
@@ -128,7 +130,7 @@ def processes(work: Work[Any, Any], jobs: int) -> Iterator[Submit]:
     _lifelines.add(lifeline[1])
     pool = ProcessPoolExecutor(jobs, get_context("fork"), _become_worker, (work, lifeline[0]))
 
-    def submit(items: list[Any]) -> Callable[[], tuple[list[Any], float]]:
+    def submit(items: list[Any]) -> Callable[[], Done]:
         # The first call forks. A Ctrl-C then must not reach a child that has yet to start ignoring it.
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:
@@ -168,7 +170,7 @@ def _become_worker(work: Work[Any, Any], lifeline: int) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def _work_in_process(items: list[Any]) -> tuple[list[Any], float]:
+def _work_in_process(items: list[Any]) -> Done:
     _working.set()
     try:
         return _timed(_work, items)

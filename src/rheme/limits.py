@@ -8,7 +8,7 @@ class Limits(NamedTuple):
 
     words: int = 10_000
     nodes: int = 5_000_000
-    steps: int = 400_000_000
+    steps: int = 300_000_000
     memory: int = 1_024  # MB
     seconds: float | None = None
     cycles: int = 2_000_000  # nodes, when a forest with cycles is unfolded to count its trees

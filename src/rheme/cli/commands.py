@@ -1,5 +1,6 @@
 """The commands and their options."""
 
+import gc
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -12,7 +13,7 @@ from rheme.errors import GrammarError, RhemeError
 from rheme.limits import Limits
 
 from .display import Output, as_count, as_json, as_text
-from .streams import Items, write_results
+from .streams import Items, make_page, write_pages
 
 FAILED, UNUSABLE = 1, 2
 
@@ -94,9 +95,10 @@ def parse(
     render: Callable[..., Output] = partial(as_text, best=best, styled=sys.stdout.isatty())
     if json_lines or count:
         render = partial(as_json, best=best) if json_lines else as_count
+    gc.freeze()  # what is loaded stays, so neither this process nor its forks need look at it again
     items = Items(texts, file or (None if texts else sys.stdin.buffer))
-    all_well = write_results(grammar.map(render, items, jobs), items, progress=not quiet)
-    return 0 if all_well else FAILED
+    pages = grammar.map(lambda parses: make_page(map(render, parses)), items, jobs)
+    return 0 if write_pages(pages, items, progress=not quiet) else FAILED
 
 
 @rheme.command("compile")

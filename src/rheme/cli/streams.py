@@ -8,7 +8,7 @@ import sys
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from time import monotonic
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 from rheme.batch import Pause
 
@@ -54,25 +54,40 @@ class Items:
                 return
 
 
-def write_results(results: Generator[list[Output], None, None], items: Items, progress: bool) -> bool:
+class Page(NamedTuple):
+    """The output for a run of items, put together by the worker so that the main process has little to do."""
+
+    items: int
+    all_well: bool
+    parts: list[tuple[bytes, str]]  # for standard output, and then for standard error
+
+
+def make_page(outputs: Iterable[Output]) -> Page:
+    items, all_well, texts, parts = 0, True, [], []
+    for text, message, succeeded in outputs:
+        items += 1
+        all_well &= succeeded
+        texts.append(text)
+        if message:
+            parts.append(("".join(texts).encode(), message))
+            texts.clear()
+    return Page(items, all_well, [*parts, ("".join(texts).encode(), "")])
+
+
+def write_pages(pages: Generator[Page, None, None], items: Items, progress: bool) -> bool:
     """Returns whether every item had a result."""
     bar = _ProgressBar(progress and sys.stderr.isatty() and not (items.stream and items.stream.isatty()))
     all_well = True
-    with closing(bar), closing(results):
-        for outputs in results:
-            messages = any(message for _, message, _ in outputs)
-            all_well = all_well and all(succeeded for _, _, succeeded in outputs)
-            if messages or sys.stdout.isatty():
+    with closing(bar), closing(pages):
+        for page in pages:
+            all_well &= page.all_well
+            if len(page.parts) > 1 or sys.stdout.isatty():
                 bar.close()
-            for text, message, _ in (
-                outputs if messages else [("".join([text for text, _, _ in outputs]), "", True)]
-            ):
-                sys.stdout.buffer.write(text.encode())
-                if message:
-                    sys.stdout.buffer.flush()
-                    sys.stderr.write(message)
-            sys.stdout.buffer.flush()
-            bar.advance(len(outputs), items.expected)
+            for text, message in page.parts:
+                sys.stdout.buffer.write(text)
+                sys.stdout.buffer.flush()
+                sys.stderr.write(message)
+            bar.advance(page.items, items.expected)
     return all_well
 
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import islice, repeat
 from json.encoder import encode_basestring as quote
 from threading import Event
 from typing import NamedTuple
@@ -12,9 +12,10 @@ from rheme.native import Derivations, Forest
 
 from .derivation import Derivation
 from .failure import Failure, failure_from
+from .lattice import Lattice
 from .readings import Reading
 from .runtime import Runtime
-from .sentence import Input, Sentence, text_of
+from .sentence import Input, Sentence, arcs_of, text_of
 
 
 class Parse:
@@ -23,13 +24,11 @@ class Parse:
     In a batch, an input that reached a limit has that as its `error`, and raises it when asked for more.
     """
 
-    __slots__ = ("_error", "_given", "_outcome", "_runtime", "_sentence")
+    __slots__ = ("_error", "_given", "_outcome", "_runtime")
 
-    _sentence: Sentence
-    _outcome: Forest | RhemeError
-
-    def __init__(self, given: Input, runtime: Runtime) -> None:
-        self._given = given
+    def __init__(self, given: Input, outcome: Forest | RhemeError, runtime: Runtime) -> None:
+        self._given = given if isinstance(given, (str, Lattice)) else tuple(given)
+        self._outcome = outcome
         self._runtime = runtime
         self._error: Failure | None = None
 
@@ -54,8 +53,9 @@ class Parse:
 
     def __iter__(self) -> Iterator[Reading]:
         runtime, forest = self._runtime, self._forest
-        for labels in Derivations(forest, runtime.limits, runtime.image.costs, self._sentence.costs, b""):
-            yield Reading(Derivation(labels, self._sentence, runtime))
+        sentence = Sentence(self._given, runtime)
+        for labels in Derivations(forest, runtime.limits, runtime.image.costs, sentence.costs, b""):
+            yield Reading(Derivation(labels, sentence, runtime))
 
     def best(self, n: int | None = 10) -> list[Reading]:
         """The first `n` readings, or all of them for None."""
@@ -73,7 +73,7 @@ class Parse:
             from .explain import explain
 
             try:
-                self._error = explain(self._sentence, self._runtime)
+                self._error = explain(Sentence(self._given, self._runtime), self._runtime)
             except RhemeError as error:
                 self._error = Failure(
                     "no-parse", f"there is no parse, and the search for the reason stopped: {error}", {}
@@ -137,21 +137,16 @@ def digits(number: int) -> str:
 
 def parse_some(inputs: list[Input], runtime: Runtime, cancelled: Event | None = None) -> list[Parse]:
     """Parse the first few inputs, at least one, in one stretch without the GIL."""
-    parses: list[Parse] = []
-    for given in inputs:
-        parse = Parse(given, runtime)
-        try:
-            parse._sentence = Sentence(given, runtime)
-        except LimitError as error:
-            parse._outcome = error
-            if not parses:
-                return [parse]
-            break
-        parses.append(parse)
-    outcomes = runtime.parsers.parse([parse._sentence.arcs for parse in parses], cancelled)
-    for parse, outcome in zip(parses, outcomes, strict=False):
+    lattices = []
+    try:
+        for given in inputs:
+            lattices.append(arcs_of(given, runtime))
+    except LimitError as error:
+        if not lattices:
+            return [Parse(inputs[0], error, runtime)]
+    outcomes = runtime.parsers.parse(lattices, cancelled)
+    for index, outcome in enumerate(outcomes if runtime.cycle_parsers else ()):
         if runtime.cycle_parsers and isinstance(outcome, Forest) and outcome.cyclic:
             # Where a cycle is cut depends on every feature, so none may be deferred.
-            [outcome] = runtime.cycle_parsers.parse([parse._sentence.arcs], cancelled)
-        parse._outcome = outcome
-    return parses[: len(outcomes)]
+            [outcomes[index]] = runtime.cycle_parsers.parse([lattices[index]], cancelled)
+    return list(map(Parse, inputs, outcomes, repeat(runtime)))

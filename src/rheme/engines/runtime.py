@@ -69,13 +69,18 @@ class Pool:
             self._idle.append(worker)
 
     def parse(self, lattices: list[Any], cancelled: Event | None = None) -> list[Forest | RhemeError]:
-        worker = self.take()
-        outcomes = worker.machine.parse(lattices, cancelled)
-        if isinstance(outcomes[-1], Forest):
+        """The forests of the first few lattices, at least one. The last may be an error instead."""
+        outcomes: list[Forest | RhemeError] = []
+        while True:
+            worker = self.take()
+            outcomes += worker.machine.parse(lattices[len(outcomes) :], cancelled)
+            if isinstance(outcomes[-1], RhemeError):
+                outcomes[-1].__traceback__ = None  # it would keep the spent machine's memory
+                return outcomes
+            finished = len(outcomes) == len(lattices) or not worker.full
             self.give_back(worker)
-        else:
-            outcomes[-1].__traceback__ = None  # it would keep the spent machine's memory
-        return outcomes
+            if finished:
+                return outcomes
 
 
 class Runtime:
@@ -128,7 +133,7 @@ class Runtime:
 
     def look_up(self, words: list[str]) -> list[int]:
         try:
-            return [self.symbol_of[word] for word in words]
+            return list(map(self.symbol_of.__getitem__, words))
         except KeyError:
             # An accent may be typed as part of its letter or after it, and looks the same either way.
             composed = self._composed_symbols

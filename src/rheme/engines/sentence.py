@@ -20,18 +20,8 @@ class Sentence:
 
     def __init__(self, given: Input, runtime: Runtime) -> None:
         self.given = given
-        spans = None
-        if isinstance(given, str):
-            self.words = given.split(None, runtime.limits.words)
-        elif isinstance(given, Lattice):
-            self.words, spans = [arc.word for arc in given.arcs], given.spans()
-        else:
-            self.words = list(given)
-            if not all(isinstance(word, str) for word in self.words):
-                raise TypeError(f"expected a string, a list of words or a Lattice, not {given!r:.60}")
-        if len(self.words) > runtime.limits.words:
-            raise LimitError("words", runtime.limits.words)
-        self.arcs: tuple[list[int], Spans] = runtime.look_up(self.words), spans
+        self.words = _words_of(given, runtime.limits.words)
+        self.arcs = arcs_of(given, runtime)
 
     def span(self, arc: int) -> tuple[int, int]:
         spans = self.arcs[1]
@@ -50,3 +40,21 @@ def text_of(given: Input) -> str:
     if isinstance(given, Lattice):
         return " ".join(arc.word for arc in given.arcs)
     return given if isinstance(given, str) else " ".join(given)
+
+
+def arcs_of(given: Input, runtime: Runtime) -> tuple[list[int], Spans]:
+    """The input as a machine takes it."""
+    symbols = runtime.look_up(_words_of(given, runtime.limits.words))
+    return symbols, given.spans() if isinstance(given, Lattice) else None
+
+
+def _words_of(given: Input, most: int) -> list[str]:
+    if isinstance(given, str):
+        words = given.split(None, most)
+    else:
+        words = [arc.word for arc in given.arcs] if isinstance(given, Lattice) else list(given)
+        if not all(isinstance(word, str) for word in words):
+            raise TypeError(f"expected a string, a list of words or a Lattice, not {given!r:.60}")
+    if len(words) > most:
+        raise LimitError("words", most)
+    return words

@@ -18,7 +18,17 @@ def build_backbone(rules: list[Rule], nonterminals: int, symbols: int) -> Backbo
     beginning: list[dict[int, list[int]]] = [{} for _ in range(symbols)]
     corners: list[set[int]] = [set() for _ in range(nonterminals)]
     cornered: list[set[int]] = [set() for _ in range(symbols)]
+    last_corners: list[set[int]] = [set() for _ in range(nonterminals)]
+    preceding: list[set[int]] = [set() for _ in range(symbols)]
     for number, (mother, daughters) in enumerate(rules):
+        before: set[int] = set()
+        for daughter in daughters:
+            preceding[daughter] |= before
+            if daughter in nullable:
+                before.add(daughter)
+            else:
+                before = {daughter} if daughter < nonterminals else set()
+        last_corners[mother] |= before
         openings.append(len(bodies))
         bodies += daughters
         bodies.append(-1 - number)
@@ -43,6 +53,8 @@ def build_backbone(rules: list[Rule], nonterminals: int, symbols: int) -> Backbo
         rules_from=_index(groups),
         corners=_index(corners),
         cornered=_index(cornered),
+        last_corners=_index(last_corners),
+        preceding=_index(preceding),
     )
 
 

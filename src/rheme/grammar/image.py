@@ -25,6 +25,8 @@ class Backbone(NamedTuple):
     rules_from: bytes  # index of the rules that begin with a symbol, as groups: mother, count, rules
     corners: bytes  # index of the nonterminals that can come first in a nonterminal's rules
     cornered: bytes  # index of the nonterminals in whose rules a symbol can come first
+    last_corners: bytes  # index of the nonterminals that can come last in a nonterminal's rules
+    preceding: bytes  # index of the nonterminals that can stand right before a symbol in some rule
 
 
 class Patterns(NamedTuple):

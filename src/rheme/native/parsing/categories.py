@@ -4,6 +4,8 @@ from typing import Any, Final
 
 import cython
 
+from rheme.errors import LimitError
+
 from ..budget import tick
 from ..containers import Table, Vector, intern, new_table, new_vector, pair_key, push
 from ..memory import Region, allocate_zeros
@@ -21,6 +23,7 @@ from ..terms.cells import (
 from ..terms.freeze import export_term, freeze, import_term
 from ..terms.store import Store, arity_of, payload, tag_of
 
+MAX_EVALUATED: Final = 100_000  # cells
 CHECK_SIZE: Final = 8  # cells: a byte for each of the 64 features that rules constrain most
 
 
@@ -73,6 +76,8 @@ def category_of(categories: Categories, symbol: Cell, root: Cell, evaluated: Fla
 
 @locked
 def evaluate_formulas(categories: Categories) -> Cell:
+    if categories.store.frozen.size > MAX_EVALUATED:
+        raise LimitError("formula", MAX_EVALUATED)
     evaluate: Any = cast(object, cast(cython.p_void, categories.evaluate))
     cells, categories.effort = evaluate(export_term(categories.store.frozen.cells))
     return import_term(categories.store, cells)

@@ -21,11 +21,11 @@ from ..containers import (
     push,
     slot_for,
 )
-from ..memory import Region, allocate, allocate_copy, allocate_zeros
-from ..prims import NULL, Cell, Flag, Ptr, cast, memset, native, new, struct, total
+from ..memory import Region, allocate, allocate_zeros
+from ..prims import NULL, Cell, Flag, Ptr, cast, memcpy, memset, native, new, struct, total
 from .automaton import CELLS_A_STEP, Automaton, State, empty_state, goto, opening_state
 from .categories import must_clash, plain_category
-from .corners import Corners, closure_of
+from .corners import Corners, closure_of, enders_before
 from .flags import FIRST_ARC, LOOKAHEAD, PREDICTION, ROOT_RULE
 from .graph import NO_LABEL, Graph, Node, add_link, add_node, new_graph
 from .image import Image, is_word, rule_ending_at
@@ -86,6 +86,7 @@ class Chart:
     # Of the column being parsed:
     column: Cell
     wanted: Ptr  # the nonterminals that can be empty or begin with a next word
+    ending: Ptr  # those that a next word can follow
     packed: Table  # its nodes, by state or category, and start
     done: Cell  # how many nodes of the graph have been followed up
 
@@ -122,6 +123,8 @@ def parse_lattice(chart: Chart, arcs: Arcs, filters: Cell) -> None:
             end.arriving = chain(chart, arc, end.arriving)
     if chart.image.empty_rules[0]:
         parse_empties(chart)
+    chart.wanted = allocate(chart.region, chart.image.set_size)
+    chart.ending = allocate(chart.region, chart.image.set_size)
     for column in range(arcs.last_column + 1):
         parse_column(chart, column)
 
@@ -156,7 +159,7 @@ def chain(chart: Chart, value: Cell, rest: Chain) -> Chain:
 @native
 def parse_empties(chart: Chart) -> None:
     chart.column = chart.empty_column
-    chart.wanted = column_at(chart, chart.column).predicted = chart.image.nullable
+    chart.wanted = chart.ending = column_at(chart, chart.column).predicted = chart.image.nullable
     node = add_node(chart.graph, chart.column, chart.column)
     node.state = empty_state(chart.automaton)
     add_link(chart.graph, node, NULL, NULL, NO_LABEL, 0)
@@ -193,14 +196,18 @@ def parse_column(chart: Chart, number: Cell) -> None:
 @native
 def look_ahead(chart: Chart, column: Column) -> None:
     if not chart.filters & LOOKAHEAD:
-        chart.wanted = chart.everything
+        chart.wanted = chart.ending = chart.everything
         return
-    chart.wanted = allocate_copy(chart.region, chart.image.nullable, chart.image.set_size)
+    image = chart.image
+    memcpy(chart.wanted, image.nullable, 8 * image.set_size)
+    memset(chart.ending, 0, 8 * image.set_size)
+    if chart.column == chart.arcs.last_column:
+        add_bits(chart.ending, enders_before(chart.corners, image.symbols), image.set_size)
     leaving = column.leaving
     while leaving:
-        add_bits(
-            chart.wanted, closure_of(chart.corners, chart.arcs.words[leaving.value]), chart.image.set_size
-        )
+        word = chart.arcs.words[leaving.value]
+        add_bits(chart.wanted, closure_of(chart.corners, word), image.set_size)
+        add_bits(chart.ending, enders_before(chart.corners, word), image.set_size)
         leaving = leaving.rest
 
 
@@ -268,6 +275,8 @@ def expect(chart: Chart, stack: Node) -> None:
 def reduce(chart: Chart, stack: Node) -> None:
     for index in range(stack.state.reduction_count):
         item = cast(Item, stack.state.reductions[index])
+        if not has_bit(chart.ending, item.mother.symbol):
+            continue
         slot = slot_for(chart.packed, pair_key(2 * item.mother.number, stack.start))
         if not slot[0]:
             node = add_node(chart.graph, stack.start, chart.column)
@@ -324,8 +333,9 @@ def shift(chart: Chart, state: State, start: Cell, below: Node, constituent: Nod
 
 @total
 def leads_on(chart: Chart, state: State) -> Flag:
-    if state.reduction_count:
-        return True
+    for index in range(state.reduction_count):
+        if has_bit(chart.ending, cast(Item, state.reductions[index]).mother.symbol):
+            return True
     index = 0
     while index < state.expected_count and not is_wanted(chart, state.expected[index]):
         index += 1

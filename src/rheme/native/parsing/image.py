@@ -20,6 +20,8 @@ class Image:
     rules_from: Ptr
     corners: Ptr
     cornered: Ptr
+    last_corners: Ptr
+    preceding: Ptr
     patterns: Ptr  # NULL if categories have no features
     pattern_at: Ptr
     variables_at: Ptr
@@ -43,6 +45,8 @@ def read_image(region: Region, backbone: Any, patterns: Any) -> Image:
     image.rules_from = cells_of(backbone.rules_from)
     image.corners = cells_of(backbone.corners)
     image.cornered = cells_of(backbone.cornered)
+    image.last_corners = cells_of(backbone.last_corners)
+    image.preceding = cells_of(backbone.preceding)
     image.patterns = NULL
     if patterns is not None:
         image.patterns = cells_of(patterns.cells)

@@ -25,7 +25,9 @@ from .items import FAILED, Item, Rules, advance, first_item, new_rules
 from .packing import Packed, pack
 
 FULL_TABLES: Final = 6 << 20  # cells
-STEPS_A_CALL: Final = 1 << 24  # a call stops after this much work, so that few large forests pile up
+# A call stops early past either of these, so that results keep coming and large forests do not pile up.
+STEPS_A_CALL: Final = 1 << 26
+CHOICES_A_CALL: Final = 1 << 20
 
 
 @struct
@@ -50,18 +52,20 @@ class Parser:
 @native
 def run_jobs(parser: Parser) -> None:
     steps: Cell = 0
+    choices: Cell = 0
     while parser.finished < parser.jobs.size:
         job = cast(Job, parser.jobs.cells[parser.finished])
         root = root_of(fill_chart(parser, job.arcs, PREDICTION | LOOKAHEAD))
         if root:
             job.forest = pack(root, parser.scratch)
+            choices += job.forest.first[job.forest.nodes]
             clear_region(parser.scratch, LARGEST_PAGE)
             if not job.forest.cyclic:
                 count = count_trees(job.forest, parser.scratch)
                 job.count = allocate_copy(parser.batch, count, 1 + count[0])
         parser.finished += 1
         steps += parser.scratch.budget.steps
-        if steps > STEPS_A_CALL or parser.tables.cells_held > FULL_TABLES:
+        if steps > STEPS_A_CALL or choices > CHOICES_A_CALL or parser.tables.cells_held > FULL_TABLES:
             return
 
 
