@@ -9,7 +9,7 @@ import click
 
 from rheme.batch import available_cores
 
-from . import parsing, scaling
+from . import language, parsing, scaling
 
 BENCHMARKS = {
     "count": parsing.count,
@@ -17,15 +17,15 @@ BENCHMARKS = {
     "load": parsing.load,
     "workers": scaling.workers,
     "memory": scaling.memory,
+    "typed": language.typed,
+    "size": language.size,
 }
 """Each takes the data folder, and yields tables."""
 
 
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(list(BENCHMARKS)))
-@click.option(
-    "--data", type=click.Path(exists=True, path_type=Path), default="../shared/data", show_default=True
-)
+@click.option("--data", type=click.Path(exists=True, path_type=Path), default="../shared/data", show_default=True)
 def main(names: tuple[str, ...], data: Path) -> None:
     """Print each benchmark as Markdown. Run nothing else meanwhile."""
     print(f"{platform.machine()}, {available_cores()} cores, Python {platform.python_version()}")

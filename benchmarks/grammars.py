@@ -50,8 +50,6 @@ def variations(path: Path, count: int) -> list[str]:
     random = Random(0)
     texts = [text.split() for text, parses in cases(path) if parses]
     return [
-        " ".join(
-            random.choice(partners[word]) if random.random() < 0.3 else word for word in random.choice(texts)
-        )
+        " ".join(random.choice(partners[word]) if random.random() < 0.3 else word for word in random.choice(texts))
         for _ in range(count)
     ]

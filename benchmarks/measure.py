@@ -50,6 +50,4 @@ def rheme_command(*arguments: str | Path) -> None:
 
 def python_output(source: str, *arguments: str | Path) -> str:
     """What a program prints in a process of its own."""
-    return subprocess.run(
-        [sys.executable, "-c", source, *arguments], capture_output=True, text=True, check=True
-    ).stdout
+    return subprocess.run([sys.executable, "-c", source, *arguments], capture_output=True, text=True, check=True).stdout

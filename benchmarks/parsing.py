@@ -30,9 +30,7 @@ def _nltk_counts(parser: Any, expected: list[tuple[str, int]]) -> None:
 def count(data: Path) -> Iterator[Table]:
     columns = "Sentences", "rheme, first pass", "rheme, warm", "NLTK", "NLTK / first", "NLTK / warm", "Marpa"
     table = Table("Counting all parses: time a sentence", "Grammar", *columns, "Marpa / first")
-    fresh = Table(
-        "Counting, on 2,000 new sentences each parsed once", "Grammar", "With a parse", "Time a sentence"
-    )
+    fresh = Table("Counting, on 2,000 new sentences each parsed once", "Grammar", "With a parse", "Time a sentence")
     for name in LARGE:
         path = path_of(name, data)
         expected = cases(path)[:: ALVEY_STRIDE if name == "Alvey" else 1]
@@ -51,9 +49,7 @@ def count(data: Path) -> Iterator[Table]:
 
         texts = variations(path, 2000)
         time = seconds(partial(_counts, rheme.load(path, warn=False), texts))
-        fresh.add(
-            name, f"{sum(map(bool, _counts(grammar, texts))) / len(texts):.0%}", duration(time / len(texts))
-        )
+        fresh.add(name, f"{sum(map(bool, _counts(grammar, texts))) / len(texts):.0%}", duration(time / len(texts)))
     yield table
     yield fresh
 
@@ -62,19 +58,9 @@ def readings(data: Path) -> Iterator[Table]:
     table = Table("Readings, from a newly loaded grammar", "Job", "rheme", "NLTK", "NLTK / rheme")
     atis = path_of("ATIS", data)
     jobs = [
-        (
-            "ATIS, the first 10 trees of each sentence",
-            atis,
-            [text for text, parses in cases(atis) if parses],
-            10,
-        ),
+        ("ATIS, the first 10 trees of each sentence", atis, [text for text, parses in cases(atis) if parses], 10),
         ("A short sentence with its meaning", EXAMPLES / "english.fcfg", ["every dog sees a cat"], 1),
-        (
-            "All 132 meanings of 19 words",
-            EXAMPLES / "english.fcfg",
-            ["Kim sees a dog" + " in a park" * 5],
-            132,
-        ),
+        ("All 132 meanings of 19 words", EXAMPLES / "english.fcfg", ["Kim sees a dog" + " in a park" * 5], 132),
         (
             "The likeliest tree of 43 words",
             EXAMPLES / "attachment.pcfg",
@@ -83,9 +69,7 @@ def readings(data: Path) -> Iterator[Table]:
         ),
     ]
     for job, path, texts, best in jobs:
-        ours = median(
-            seconds(partial(_readings, rheme.load(path, warn=False), texts, best)) for _ in range(5)
-        )
+        ours = median(seconds(partial(_readings, rheme.load(path, warn=False), texts, best)) for _ in range(5))
         parser = nltk_parser(path, nltk_grammar(path))
         theirs = seconds(partial(_nltk_readings, parser, texts, best), runs=1 if path == atis else 5)
         table.add(job, duration(ours / len(texts)), duration(theirs / len(texts)), ratio(theirs, ours))
@@ -129,16 +113,12 @@ def load(data: Path) -> Iterator[Table]:
         path, runs = path_of(name, data), []
         for _ in range(5):
             shutil.rmtree(os.environ["RHEME_CACHE_DIR"], ignore_errors=True)
-            runs.append(
-                [float(python_output(program, path)) for program in (RHEME_LOAD, RHEME_LOAD, NLTK_LOAD)]
-            )
+            runs.append([float(python_output(program, path)) for program in (RHEME_LOAD, RHEME_LOAD, NLTK_LOAD)])
         first, cached, theirs = map(median, zip(*runs, strict=True))
         table.add(name, *map(duration, (first, cached, theirs)), ratio(theirs, first), ratio(theirs, cached))
     yield table
 
-    table = Table(
-        "A whole command for one sentence", "Sentence", "`rheme parse`", "A script with NLTK", "Ratio"
-    )
+    table = Table("A whole command for one sentence", "Sentence", "`rheme parse`", "A script with NLTK", "Ratio")
     path = EXAMPLES / "english.fcfg"
     for text in ("every dog sees a cat", "every dogs bark", "every dgo barks"):
         ours = seconds(partial(rheme_command, "parse", "-g", path, text), runs=15)

@@ -41,22 +41,15 @@ print time - $started, " $parsed";
 
 def marpa(grammar: Any, texts: list[str]) -> tuple[float, int] | None:
     """The seconds that Marpa::R2 takes, and how many texts it parses; None if it is not installed."""
-    if (
-        not shutil.which("perl")
-        or subprocess.run(["perl", "-MMarpa::R2", "-e1"], capture_output=True).returncode
-    ):
+    if not shutil.which("perl") or subprocess.run(["perl", "-MMarpa::R2", "-e1"], capture_output=True).returncode:
         return None
     rules = [
-        " ".join(
-            f"'{symbol}" if isinstance(symbol, str) else str(symbol) for symbol in (rule.lhs(), *rule.rhs())
-        )
+        " ".join(f"'{symbol}" if isinstance(symbol, str) else str(symbol) for symbol in (rule.lhs(), *rule.rhs()))
         for rule in dict.fromkeys(grammar.productions())
     ]
     sentences = [" ".join(f"'{word}" for word in text.split()) for text in texts]
     lines = "\n".join([str(grammar.start()), *rules, "", *sentences])
-    done = subprocess.run(
-        ["perl", "-e", MARPA_DRIVER], input=lines, capture_output=True, text=True, check=True
-    )
+    done = subprocess.run(["perl", "-e", MARPA_DRIVER], input=lines, capture_output=True, text=True, check=True)
     time, parsed = done.stdout.split()
     return float(time), int(parsed)
 
@@ -65,9 +58,7 @@ def nltk_parser(path: Path, grammar: Any) -> Any:
     """The fastest that NLTK has for the format."""
     if path.suffix == ".fcfg":
         return nltk.FeatureChartParser(grammar, max_time=None)
-    return (
-        nltk.ViterbiParser(grammar) if path.suffix == ".pcfg" else IncrementalLeftCornerChartParser(grammar)
-    )
+    return nltk.ViterbiParser(grammar) if path.suffix == ".pcfg" else IncrementalLeftCornerChartParser(grammar)
 
 
 def nltk_count(parser: Any, text: str) -> int:

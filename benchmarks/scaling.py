@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 
 import rheme
-from rheme.engines.runtime import Runtime
+from rheme.engines.nltk_runtime import NltkRuntime
 from rheme.grammar.loading import load_image
 from rheme.native import Machine
 
@@ -16,17 +16,11 @@ from .grammars import LARGE, cases, path_of, variations
 from .measure import Table, duration, python_output, ratio, rheme_command, seconds
 
 # Sentences for `parse_many`, `--count` and `--best=10`: some seconds of work each.
-BATCH = {
-    "ATIS": (100_000, 80_000, 50_000),
-    "CommandTalk": (200_000, 150_000, 100_000),
-    "Alvey": (10_000, 800, 600),
-}
+BATCH = {"ATIS": (100_000, 80_000, 50_000), "CommandTalk": (200_000, 150_000, 100_000), "Alvey": (10_000, 800, 600)}
 
 
 def _speed_up(job: Callable[[int], object]) -> list[str]:
-    one, two = map(
-        median, zip(*[[seconds(partial(job, jobs)) for jobs in (1, 2)] for _ in range(3)], strict=True)
-    )
+    one, two = map(median, zip(*[[seconds(partial(job, jobs)) for jobs in (1, 2)] for _ in range(3)], strict=True))
     return [duration(one), duration(two), ratio(one, two)]
 
 
@@ -46,9 +40,7 @@ def _command(arguments: list[str | Path], jobs: int) -> None:
 
 
 def workers(data: Path) -> Iterator[Table]:
-    table = Table(
-        "Two workers against one, start-up included", "Grammar", "Job", "Sentences", "One", "Two", "Ratio"
-    )
+    table = Table("Two workers against one, start-up included", "Grammar", "Job", "Sentences", "One", "Two", "Ratio")
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "sentences.txt")
         for name, (size, *sizes) in BATCH.items():
@@ -79,7 +71,7 @@ def memory(data: Path) -> Iterator[Table]:
     title = "Peak memory for one Alvey sentence on a new machine"
     table = Table(title, "Memory", "Collected after each rule", "Not collected", "Ratio")
     path = path_of("Alvey", data)
-    runtime = Runtime(load_image(path), rheme.Limits(), path.name)
+    runtime = NltkRuntime(load_image(path), rheme.Limits(), path.name)
     assert runtime.image.features
     settings = runtime.image.backbone, runtime.image.features.for_parsing, None, runtime.limits
     peaks = []
@@ -87,25 +79,19 @@ def memory(data: Path) -> Iterator[Table]:
         sizes = []
         for text, _ in cases(path):
             machine = Machine(*settings, collecting=collecting)
-            machine.parse([(runtime.look_up(text.split()), None)])
+            machine.parse([runtime.scan(text).arcs])
             sizes.append(machine.memory)
         peaks.append([max(size) for size in zip(*sizes, strict=True)])
     for kind, collected, kept in zip(["The arena", "All that the machine holds"], *peaks, strict=True):
         table.add(kind, f"{collected / 1024:,.0f} KB", f"{kept / 1024:,.0f} KB", ratio(kept, collected))
     yield table
 
-    table = Table(
-        "Peak resident memory of a process, by sentences parsed", "Grammar", "10,000", "50,000", "100,000"
-    )
+    table = Table("Peak resident memory of a process, by sentences parsed", "Grammar", "10,000", "50,000", "100,000")
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "sentences.txt")
         for name in LARGE:
             file.write_text("\n".join(variations(path_of(name, data), 100_000)), encoding="utf-8")
             table.add(
-                name,
-                *(
-                    f"{peak / 1024:.0f} MB"
-                    for peak in json.loads(python_output(PEAKS, path_of(name, data), file))
-                ),
+                name, *(f"{peak / 1024:.0f} MB" for peak in json.loads(python_output(PEAKS, path_of(name, data), file)))
             )
     yield table

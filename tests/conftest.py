@@ -8,6 +8,7 @@ from hypothesis import settings
 
 ROOT = Path(__file__).parents[1]
 SHARED = ROOT.parent / "shared" / "data"
+SEEDS = int(os.environ.get("RHEME_SEEDS", "60"))  # for each random comparison; raise it for a longer run
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

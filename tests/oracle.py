@@ -70,15 +70,11 @@ def count_without_repeats(parser, words):
             return 1
         if (edge, above) not in known:
             lists = chart.child_pointer_lists(edge)
-            known[edge, above] = sum(
-                prod(count(child, above | {edge}) for child in children) for children in lists
-            )
+            known[edge, above] = sum(prod(count(child, above | {edge}) for child in children) for children in lists)
         return known[edge, above]
 
     start = parser.grammar().start()
-    edges = [
-        e for e in chart.select(start=0, end=len(words), is_complete=True) if not isinstance(e, LeafEdge)
-    ]
+    edges = [e for e in chart.select(start=0, end=len(words), is_complete=True) if not isinstance(e, LeafEdge)]
     if isinstance(start, nltk.FeatStruct):
         return sum(count(edge, ()) for edge in edges if nltk.unify(edge.lhs(), start))
     return sum(count(edge, ()) for edge in edges if edge.lhs() == start)

@@ -1,6 +1,5 @@
-"""The same parses as NLTK, on seeded random grammars. RHEME_SEEDS=2000 makes a longer run."""
+"""The same parses as NLTK, on seeded random grammars."""
 
-import os
 from itertools import pairwise
 from math import isclose, prod
 from random import Random
@@ -9,11 +8,11 @@ import nltk
 import oracle
 import pytest
 import random_grammars
+from conftest import SEEDS
 from oracle import ours
 
 from rheme import LimitError
 
-SEEDS = int(os.environ.get("RHEME_SEEDS", 60))
 SENTENCES = [*oracle.sentences("ab", 3), list("abab"), list("aaaa"), list("bbab")]
 MOST_TREES = 60
 
@@ -28,10 +27,7 @@ def same_trees(text, notation):
             break
         expected = oracle.trees(parser, words)
         assert parse.count == len(expected), (text, words)
-        assert sorted(oracle.shape(r.to_nltk()) for r in parse) == sorted(map(oracle.shape, expected)), (
-            text,
-            words,
-        )
+        assert sorted(oracle.shape(r.to_nltk()) for r in parse) == sorted(map(oracle.shape, expected)), (text, words)
         assert (parse.error is None) == bool(expected), (text, words)
         for reading in parse.best(2):
             assert reading.tree.leaves() == words
@@ -85,9 +81,7 @@ def test_readings_come_in_order_of_probability(cyclic):
                 assert isclose(readings[0].to_nltk().prob(), best.prob())
             if not cyclic and len(found) < MOST_TREES:
                 trees = oracle.trees(nltk.ChartParser(theirs), words)
-                expected = [
-                    prod(of_rule[rule.lhs(), rule.rhs()] for rule in tree.productions()) for tree in trees
-                ]
+                expected = [prod(of_rule[rule.lhs(), rule.rhs()] for rule in tree.productions()) for tree in trees]
                 assert found == pytest.approx(sorted(expected, reverse=True))
             compared += len(found)
     assert compared > SEEDS

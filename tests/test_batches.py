@@ -11,7 +11,7 @@ from conftest import ROOT
 
 import rheme
 from rheme import batch
-from rheme.engines import runtime
+from rheme.engines import workers
 
 ENGLISH = rheme.load(ROOT / "examples/english.fcfg")
 random = Random(1)
@@ -37,12 +37,12 @@ def test_the_output_is_the_same_for_any_number_of_workers(jobs):
 
 
 def test_processes_share_the_work():
-    workers = {
+    used = {
         pid
         for pids in ENGLISH.map(lambda run: [time.sleep(0.002) or os.getpid() for _ in run], TEXTS[:200], 2)
         for pid in pids
     }
-    assert len(workers - {os.getpid()}) == 2
+    assert len(used - {os.getpid()}) == 2
 
 
 def test_many_threads_on_one_grammar():
@@ -51,7 +51,7 @@ def test_many_threads_on_one_grammar():
 
 
 def test_results_do_not_depend_on_when_tables_are_dropped(monkeypatch):
-    monkeypatch.setattr(runtime, "FULL_MEMO", 3)
+    monkeypatch.setattr(workers, "FULL_MEMO", 3)
     assert [ENGLISH.parse(text).to_json(2) for text in TEXTS[:100]] == EXPECTED[:100]
 
 

@@ -22,9 +22,7 @@ def start(*arguments, **options):
 
 
 def test_one_object_for_each_item(command):
-    status, out, err = command(
-        *ENGLISH, "--json", stdin=b"Kim barks\n\n  \nKim bark\nKim sees a dog in a park"
-    )
+    status, out, err = command(*ENGLISH, "--json", stdin=b"Kim barks\n\n  \nKim bark\nKim sees a dog in a park")
     good, bad, ambiguous = map(json.loads, out.splitlines())
     assert (status, err) == (1, "")
     assert (good["text"], good["parses"], good["error"]) == ("Kim barks", 1, None)
@@ -38,9 +36,7 @@ def test_one_object_for_each_item(command):
     assert len(ambiguous["readings"]) == 2
 
 
-@pytest.mark.parametrize(
-    ("options", "shown"), [([], 10), (["--best", "3"], 3), (["--all"], 14), (["--count"], 0)]
-)
+@pytest.mark.parametrize(("options", "shown"), [([], 10), (["--best", "3"], 3), (["--all"], 14), (["--count"], 0)])
 def test_how_many_readings(command, options, shown):
     status, out, _ = command(*ENGLISH, "--json", *options, "Kim sees a dog" + " in a park" * 3)
     assert (status, json.loads(out)["parses"], len(json.loads(out)["readings"])) == (0, 14, shown)
@@ -62,7 +58,7 @@ def test_input_as_windows_saves_it(command, write):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["parse", "-g", "missing.cfg", "a"], "cannot read the grammar missing.cfg"),
+        (["parse", "-g", "missing.cfg", "a"], "cannot read missing.cfg"),
         ([*ENGLISH, "-i", "missing.txt"], "missing.txt"),
         ([*ENGLISH, "--all", "--count", "a"], "only one of"),
         ([*ENGLISH, "--jobs", "0", "a"], "--jobs"),
@@ -87,9 +83,7 @@ def test_warnings_are_few_and_compile_shows_all(command, write):
 
 def test_workers_do_not_change_the_output(command):
     lines = "".join(f"Kim sees{' a dog' * (n % 3)}{' in a park' * (n % 5)}\n" for n in range(1500)).encode()
-    assert command(*ENGLISH, "--best", "1", "-j1", stdin=lines) == command(
-        *ENGLISH, "--best", "1", "-j3", stdin=lines
-    )
+    assert command(*ENGLISH, "--best", "1", "-j1", stdin=lines) == command(*ENGLISH, "--best", "1", "-j3", stdin=lines)
 
 
 def test_each_line_of_a_pipe_is_answered_before_the_next():

@@ -54,9 +54,7 @@ def test_steps_do_not_depend_on_what_was_parsed_before():
 
     def passes(steps, before):
         grammar = ours(rules, steps=steps)
-        return (
-            list(grammar.parse_many([*before, "a b a b a a"], jobs=1))[-1].report(str, 0).parses is not None
-        )
+        return list(grammar.parse_many([*before, "a b a b a a"], jobs=1))[-1].report(str, 0).parses is not None
 
     low, high = 1, 1 << 20
     while low < high:

@@ -24,18 +24,7 @@ def combined(*templates):
     return lambda parts: st.builds(str.format, st.sampled_from(templates), parts, parts)
 
 
-SYNTAX = [
-    r"\x.{}",
-    r"\P y.{}",
-    "all x.{}",
-    "some y z.{}",
-    "iota x.{}",
-    "-{}",
-    "not {}",
-    "({})",
-    "{}({})",
-    "P({},{})",
-]
+SYNTAX = [r"\x.{}", r"\P y.{}", "all x.{}", "some y z.{}", "iota x.{}", "-{}", "not {}", "({})", "{}({})", "P({},{})"]
 SYNTAX += [f"{{}} {operator} {{}}" for operator in ["&", "^", "or", "->", "iff", "=", "!=", "==", "<->"]]
 
 

@@ -17,8 +17,7 @@ ENGLISH = rheme.loads((ROOT / "examples/english.fcfg").read_text(), "fcfg")
         (
             "Kim barks.",
             "unknown-word",
-            "the grammar has no word `barks.` (word 2). "
-            "Text is split on white space only. Did you mean `barks`?",
+            "the grammar has no word `barks.` (word 2). Text is split on white space only. Did you mean `barks`?",
         ),
         (
             "Kim sees every barks",
@@ -137,18 +136,8 @@ def test_files_that_are_no_grammars(write, name, content, words):
     [
         ("S -> Noun | Nuon\nNoun -> 'a'", "undefined-category", (1, 13), "Did you mean `Noun`?"),
         ("S -> 'a'\nVP -> 'b'", "unreachable-category", (2, 1), "Use it in a rule"),
-        (
-            "S -> A[NUM=sg]\nA[NUM=sg] -> 'a'\nA[NMU=pl] -> 'b'",
-            "misspelt-feature",
-            (3, 3),
-            "Did you mean `NUM`?",
-        ),
-        (
-            "S -> A[NUM=sg]\nA[NUM=sg] -> 'a'\nA[num=pl] -> 'b'",
-            "misspelt-feature",
-            (3, 3),
-            "Did you mean `NUM`?",
-        ),
+        ("S -> A[NUM=sg]\nA[NUM=sg] -> 'a'\nA[NMU=pl] -> 'b'", "misspelt-feature", (3, 3), "Did you mean `NUM`?"),
+        ("S -> A[NUM=sg]\nA[NUM=sg] -> 'a'\nA[num=pl] -> 'b'", "misspelt-feature", (3, 3), "Did you mean `NUM`?"),
         ("S[SEM=<?f(?x)>] -> 'a'", "start-features", (1, 3), "Add the line `%start S`."),
         ("S -> 'a'\nS -> 'b' \\", "lost-rule", (2, 10), "Remove"),
         ("S -> 'New York'", "untypable-word", (1, 6), "Write 'New' 'York'."),

@@ -70,10 +70,7 @@ def test_as_in_nltk(rules, count):
         ("cfg", "S -> 'b'\n   | 'a'"),
         ("cfg", "S -> PRP$ -NONE-\nPRP$ -> 'a'\n-NONE- ->"),
         ("pcfg", "S -> 'a' [ 1 ] | 'b' [1e-05]"),
-        (
-            "fcfg",
-            "S->A[P=3sg, K=a-b, L=é, sub-cat=1.5] # so\nA [P='3sg', K='a-b', L='é', sub-cat='1.5'] -> 'a'",
-        ),
+        ("fcfg", "S->A[P=3sg, K=a-b, L=é, sub-cat=1.5] # so\nA [P='3sg', K='a-b', L='é', sub-cat='1.5'] -> 'a'"),
         ("fcfg", "S -> A[SEM=<rain -> wet(up & down)>]\nA[SEM=<rain => wet((up & down))>] -> 'a'"),
         ("fcfg", "S -> A[F='x y']\nA[F='x \\\n     y'] -> 'a'"),
     ],
@@ -90,23 +87,10 @@ def test_files_as_editors_save_them(write, encoding, newline):
     assert grammar.parse("café b").count == grammar.parse("cafe\u0301 b").count == 1
 
 
-PIECES = [
-    *"SA[](){}<>'\"|\\/,=+-?#%.&1 \n",
-    "->",
-    "F=",
-    "?x",
-    "(1)",
-    "DRS([",
-    "all x",
-    "[0.5]",
-    "start ",
-    "\0",
-]
+PIECES = [*"SA[](){}<>'\"|\\/,=+-?#%.&1 \n", "->", "F=", "?x", "(1)", "DRS([", "all x", "[0.5]", "start ", "\0"]
 
 
-@given(
-    st.lists(st.sampled_from(PIECES), max_size=25), st.sampled_from(["cfg", "pcfg", "fcfg"]), st.booleans()
-)
+@given(st.lists(st.sampled_from(PIECES), max_size=25), st.sampled_from(["cfg", "pcfg", "fcfg"]), st.booleans())
 def test_any_text_loads_or_gets_an_error(pieces, notation, inside_a_formula):
     text = "S[F=<{}>] -> 'a'" if inside_a_formula else "S -> 'a'\nS -> {}"
     try:

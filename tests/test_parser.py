@@ -104,12 +104,7 @@ def test_every_node_has_its_resolved_features():
     [reading] = ENGLISH.parse("some dogs bark")
     subject, _ = reading.tree.children
     determiner, _ = subject.children
-    assert (determiner.label, determiner.span, determiner.line, determiner.children) == (
-        "Det",
-        (0, 1),
-        18,
-        ["some"],
-    )
+    assert (determiner.label, determiner.span, determiner.line, determiner.children) == ("Det", (0, 1), 18, ["some"])
     assert determiner.features["NUM"] == "pl"
     assert "NUM" not in determiner.inside_features
     nodes = json.loads(reading.to_json())["nodes"]
@@ -137,18 +132,10 @@ def test_brackets_in_words_leave_the_tree_readable():
 
 
 def test_a_lattice_has_the_parses_of_all_its_paths():
-    arcs = [
-        (10, 20, "we"),
-        (20, 30, "eat", 0.5),
-        (20, 30, "heat"),
-        (30, 60, "noodles", 0.1),
-        (30, 40, "we", 0.9),
-    ]
+    arcs = [(10, 20, "we"), (20, 30, "eat", 0.5), (20, 30, "heat"), (30, 60, "noodles", 0.1), (30, 40, "we", 0.9)]
     parse = ATTACHMENT.parse(Lattice([*arcs, (40, 50, "with"), Arc(50, 60, "noodles"), (10, 20, "we", 0.2)]))
     paths = [ATTACHMENT.parse("we eat noodles"), ATTACHMENT.parse("we eat we with noodles")]
-    expected = [
-        r.probability * 0.5 * weight for path, weight in zip(paths, [0.1, 0.9], strict=True) for r in path
-    ]
+    expected = [r.probability * 0.5 * weight for path, weight in zip(paths, [0.1, 0.9], strict=True) for r in path]
     assert [reading.probability for reading in parse] == pytest.approx(sorted(expected, reverse=True))
     assert {reading.tree.span for reading in parse} == {(10, 60)}
 

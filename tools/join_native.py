@@ -9,7 +9,8 @@ from collections import Counter
 from graphlib import TopologicalSorter
 from pathlib import Path
 
-PRELUDE = """\
+CELL_RAISED = "-0x7fffffffffffffff"  # generated C passes it on as RAISED
+PRELUDE = f"""\
 cimport cython
 ctypedef long long Cell
 ctypedef long long* Ptr
@@ -17,9 +18,11 @@ ctypedef int Small
 ctypedef bint Flag
 ctypedef double Real
 ctypedef double* Reals
+ctypedef Cell (*Interface)(Ptr, Cell, Ptr) except {CELL_RAISED} nogil
+ctypedef Cell (*Test)(Ptr, Ptr, Cell) except {CELL_RAISED} nogil
 """
 
-RAISED = {"Cell": "-0x7fffffffffffffff", "Flag": "-1", "Small": "-1"}
+RAISED = {"Cell": CELL_RAISED, "Flag": "-1", "Small": "-1"}
 """What a function returns to say that it raised. For any other type, a pointer, it is NULL."""
 
 

@@ -1,17 +1,30 @@
 """Exact, self-explaining, offline language understanding."""
 
-from .api import Grammar, load, loads
+from .api import Grammar, emit, load, loads
 from .engines.failure import Failure
 from .engines.lattice import Arc, Lattice
 from .engines.parser import Parse
 from .engines.readings import Reading, Tree
-from .errors import Diagnostic, GrammarError, GrammarWarning, LimitError, RhemeError, SemanticsError
+from .errors import (
+    BodyError,
+    Diagnostic,
+    GrammarError,
+    GrammarWarning,
+    LimitError,
+    RhemeError,
+    SemanticsError,
+    ValueTypeError,
+)
+from .features.typed import Alternatives, Concept
 from .features.values import FeatureList, Features, FeatureSet, FeatureTuple, Variable
 from .limits import Limits
 from .native import Expression
 
 __all__ = [
+    "Alternatives",
     "Arc",
+    "BodyError",
+    "Concept",
     "Diagnostic",
     "Expression",
     "Failure",
@@ -30,7 +43,9 @@ __all__ = [
     "RhemeError",
     "SemanticsError",
     "Tree",
+    "ValueTypeError",
     "Variable",
+    "emit",
     "load",
     "loads",
 ]

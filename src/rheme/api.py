@@ -2,21 +2,28 @@
 
 import os
 import warnings
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
 from threading import Event
 from time import perf_counter
-from typing import Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 from . import batch
+from .engines.nltk_runtime import NltkRuntime
 from .engines.parser import Parse, parse_some
 from .engines.runtime import Runtime
 from .engines.sentence import Input
-from .errors import Diagnostic, GrammarWarning, RhemeError
+from .errors import Diagnostic, GrammarError, GrammarWarning, RhemeError
+from .features.values import Value
 from .grammar.image import Image
-from .grammar.loading import NOTATIONS, compile_text, load_image
+from .grammar.loading import NOTATIONS, compile_text, find_grammar, load_image, read_grammar
 from .limits import Limits
+from .native import hash_name
+
+if TYPE_CHECKING:
+    from .engines.scanner import Word
+    from .engines.typed_runtime import TypedRuntime
 
 Result = TypeVar("Result")
 
@@ -27,8 +34,17 @@ DEFAULT_LIMITS = Limits()
 class Grammar:
     """A compiled grammar. Any number of threads may use one at the same time."""
 
-    def __init__(self, image: Image, name: str, limits: Limits) -> None:
-        self._runtime = Runtime(image, limits.checked(), name)
+    def __init__(self, image: Image, name: str, path: Path, limits: Limits, settings: Mapping[str, Any]) -> None:
+        self._folder = path.parent
+        self._runtime: Runtime
+        if image.typed:
+            from .engines.typed_runtime import TypedRuntime
+
+            self._runtime = TypedRuntime(image, limits.checked(), name, str(self._folder), settings)
+        elif settings:
+            raise GrammarError(f"{name} has no globals to set: only a .rheme grammar can.")
+        else:
+            self._runtime = NltkRuntime(image, limits.checked(), name)
 
     @property
     def name(self) -> str:
@@ -39,9 +55,9 @@ class Grammar:
         return self._runtime.limits
 
     @property
-    def size(self) -> int:
-        """How many rules it has."""
-        return len(self._runtime.lines) - 1
+    def rules(self) -> list[tuple[str, str]]:
+        """The name of each rule, and its file and line. Each form of a paradigm is a rule."""
+        return list(dict.fromkeys(map(self._runtime.rule_label, range(1, len(self._runtime.lines)))))
 
     @property
     def words(self) -> tuple[str, ...]:
@@ -56,10 +72,11 @@ class Grammar:
     @property
     def warnings(self) -> tuple[Diagnostic, ...]:
         """Undefined and unreachable categories, probably misspelt features, and the like."""
-        return self._runtime.image.warnings
+        found = self._runtime.image.warnings
+        return tuple(warning._replace(file=os.path.normpath(self._folder / warning.file)) for warning in found)
 
     def __repr__(self) -> str:
-        return f"<Grammar {self.name}: {self.size:,} rules, {len(self.words):,} words>"
+        return f"<Grammar {self.name}>"
 
     def parse(self, text: Input) -> Parse:
         """Parse a sentence, a list of words or a lattice. Raises `LimitError` if it cannot be finished."""
@@ -67,6 +84,28 @@ class Grammar:
         if isinstance(parse._outcome, RhemeError):
             raise parse._outcome
         return parse
+
+    def call(self, function: str, *arguments: Any) -> Value:
+        """Run a function of a `.rheme` grammar on dictionaries, lists, strings, numbers or values from a reading.
+
+        Returns None if it fails, or returns nothing.
+        """
+        return self._typed().call(function, arguments)
+
+    def analyse(self, word: str) -> "list[Word]":
+        """Each entry and form of a `.rheme` grammar that is spelt like this."""
+        return self._typed().scanner.analyses(word)
+
+    def inflect(self, lemma: str) -> "list[Word]":
+        """Each form of each entry with this lemma."""
+        return [word for word in self._typed().scanner.entries(hash_name(lemma)) if word.paradigm]
+
+    def _typed(self) -> "TypedRuntime":
+        from .engines.typed_runtime import TypedRuntime
+
+        if not isinstance(self._runtime, TypedRuntime):
+            raise GrammarError(f"{self.name} has no functions or paradigms: only a .rheme grammar can.")
+        return self._runtime
 
     def parse_many(self, texts: Iterable[Input], jobs: int | None = None) -> Iterator[Parse]:
         """Parse on `jobs` threads, by default one for each core. The results stream out in order."""
@@ -116,19 +155,53 @@ def _refuse_one_text(texts: object) -> None:
         raise TypeError("expected several texts, but got one string. Use `parse`, or put it in a list.")
 
 
-def load(path: str | os.PathLike[str], *, limits: Limits = DEFAULT_LIMITS, warn: bool = True) -> Grammar:
-    """Load a `.cfg`, `.pcfg` or `.fcfg` file. Raises `GrammarError`; may issue a `GrammarWarning`."""
-    return _announce(Grammar(load_image(Path(path)), os.fspath(path), limits), warn)
+def load(
+    grammar: str | os.PathLike[str] = "en",
+    *,
+    limits: Limits = DEFAULT_LIMITS,
+    settings: Mapping[str, Any] | None = None,
+    warn: bool = True,
+) -> Grammar:
+    """Load a grammar file, or a shipped language by its code. Raises `GrammarError`; may issue a `GrammarWarning`.
+
+    `settings` gives globals other first values than the grammar does.
+    """
+    path = find_grammar(grammar)
+    return _announce(Grammar(load_image(path), os.fspath(grammar), path, limits, settings or {}), warn)
 
 
 def loads(
-    text: str, notation: Literal["cfg", "pcfg", "fcfg"], *, limits: Limits = DEFAULT_LIMITS, warn: bool = True
+    text: str,
+    notation: Literal["rheme", "cfg", "pcfg", "fcfg"] = "rheme",
+    *,
+    limits: Limits = DEFAULT_LIMITS,
+    settings: Mapping[str, Any] | None = None,
+    warn: bool = True,
 ) -> Grammar:
-    """Like `load`, from the text of a grammar."""
+    """Like `load`, from the text of a grammar. It imports from the current folder, and nothing is cached."""
     if notation not in NOTATIONS:
         raise ValueError(f"the notation must be one of {', '.join(NOTATIONS)}, not {notation!r}")
-    image = compile_text(text.encode(errors="replace"), notation, "<string>")
-    return _announce(Grammar(image, "<string>", limits), warn)
+    path = Path("<string>")
+    image = compile_text(text.encode(errors="replace"), notation, path, use_cache=False)
+    return _announce(Grammar(image, str(path), path, limits, settings or {}), warn)
+
+
+class Listing(NamedTuple):
+    ir: str
+    c: str
+
+
+def emit(grammar: str | os.PathLike[str]) -> Listing:
+    """Check a `.rheme` grammar, and give its IR and its C. This needs no C compiler."""
+    from .grammar.language.build import Build
+    from .grammar.language.emit_c import emit_c
+
+    path = find_grammar(grammar)
+    if path.suffix.lower() != ".rheme":
+        raise GrammarError(f"{path} has no bodies to compile: only a .rheme grammar does.")
+    build = Build(path, read_grammar(path), use_cache=False, runnable=False)
+    build.image()
+    return Listing("".join(f"{part}\n\n" for part in (*build.rules, *build.functions)), emit_c(build.functions))
 
 
 def summarise(found: tuple[Diagnostic, ...], hint: str) -> str:

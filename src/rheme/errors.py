@@ -57,6 +57,24 @@ class SemanticsError(RhemeError):
     code = "bad-semantics"
 
 
+class ValueTypeError(RhemeError):
+    """A value does not fit its type. `culprit` is the part of it that is wrong."""
+
+    def __init__(self, code: str, culprit: object, problem: str, remedy: str) -> None:
+        super().__init__(f"{problem}. {remedy}".strip())
+        self.code, self.culprit, self.problem, self.remedy = code, culprit, problem, remedy
+
+
+class BodyError(RhemeError):
+    """A body or a function did something that has no result, such as dividing by zero."""
+
+    code = "bad-body"
+
+    def __init__(self, message: str, place: int = 0) -> None:
+        super().__init__(message)
+        self.place = place  # a module and a line, until the message names them
+
+
 class CancelledError(RhemeError):
     """Nobody is waiting for the result any more."""
 
@@ -75,6 +93,9 @@ _LIMITS = {
     "readings": f"more than {{1:,}} readings would be listed. Ask for the best few, or the count. {_RAISE}",
     "formula": f"a formula has more than {{1:,}} parts. {_RUNAWAY}",
     "depth": f"a value is nested more than {{1:,}} deep. {_RUNAWAY}",
+    "alternatives": "one rule has to try more than {1:,} combinations of alternatives. Let it read fewer.",
+    "body": "a body takes more than {1:,} steps. Look for a loop that does not end.",
+    "calls": "functions call each other more than {1:,} deep. Look for a recursion that does not end.",
     "reductions": "a formula is not in normal form after {1:,} steps. Look for a function applied to itself.",
 }
 

@@ -1,6 +1,7 @@
 """The commands and their options."""
 
 import gc
+import re
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -13,6 +14,7 @@ from rheme.errors import GrammarError, RhemeError
 from rheme.limits import Limits
 
 from .display import Output, as_count, as_json, as_text
+from .grammar_commands import compile_command, test_command
 from .streams import Items, make_page, write_pages
 
 FAILED, UNUSABLE = 1, 2
@@ -45,29 +47,22 @@ def rheme() -> None:
 
 @rheme.command()
 @click.argument("texts", nargs=-1, metavar="[TEXT]...")
-@click.option("-g", "--grammar", "path", required=True, metavar="FILE", help="A .cfg, .pcfg or .fcfg file.")
+@click.option("-g", "--grammar", "path", default="en", metavar="GRAMMAR", help="A file, or a language.  [default: en]")
+@click.option("--set", "settings", multiple=True, metavar="NAME=VALUE", help="Give a global another first value.")
 @click.option(
-    "-i",
-    "--input",
-    "file",
-    type=click.File("rb"),
-    metavar="FILE",
-    help="One item a line; - for standard input.",
+    "-i", "--input", "file", type=click.File("rb"), metavar="FILE", help="One item a line; - for standard input."
 )
-@click.option(
-    "--best", type=click.IntRange(min=0), metavar="N", help="Show the best N readings.  [default: 10]"
-)
+@click.option("--best", type=click.IntRange(min=0), metavar="N", help="Show the best N readings.  [default: 10]")
 @click.option("--all", "everything", is_flag=True, help="Show every reading.")
 @click.option("--count", is_flag=True, help="Show only how many there are.")
 @click.option("--json", "json_lines", is_flag=True, help="Write one JSON object for each item.")
-@click.option(
-    "-j", "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Workers.  [default: the cores]"
-)
+@click.option("-j", "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Workers.  [default: the cores]")
 @click.option("-q", "--quiet", is_flag=True, help="Show no warnings about the grammar, and no progress bar.")
 @limit_options
 def parse(
     texts: tuple[str, ...],
     path: str,
+    settings: tuple[str, ...],
     file: BinaryIO | None,
     best: int | None,
     everything: bool,
@@ -88,7 +83,7 @@ def parse(
         checked = Limits(**limits).checked()
     except ValueError as error:
         raise click.UsageError(f"{error}.") from None
-    grammar = load(path, limits=checked, warn=False)
+    grammar = load(path, limits=checked, settings=dict(map(setting, settings)), warn=False)
     if not quiet:
         show_warnings(grammar)
     best = None if everything else 0 if count else 10 if best is None else best
@@ -101,16 +96,15 @@ def parse(
     return 0 if write_pages(pages, items, progress=not quiet) else FAILED
 
 
-@rheme.command("compile")
-@click.argument("path", metavar="GRAMMAR")
-def compile_command(path: str) -> int:
-    """Check a grammar and show all its warnings. A large one is kept in the cache."""
-    grammar = load(path, warn=False)
-    for warning in grammar.warnings:
-        click.echo(warning, err=True)
-    counts = f"{grammar.size:,} rules, {len(grammar.words):,} words, {len(grammar.warnings):,} warnings"
-    click.echo(f"{grammar.name}: {counts}")
-    return 0
+rheme.add_command(compile_command)
+rheme.add_command(test_command)
+
+
+def setting(text: str) -> tuple[str, str | int]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise click.UsageError(f"--set takes NAME=VALUE, not {text}.")
+    return name, int(value) if re.fullmatch(r"-?[0-9]{1,30}", value) else value
 
 
 def show_warnings(grammar: Grammar) -> None:

@@ -11,9 +11,7 @@ from rheme.engines.parser import Parse, Report, digits
 from rheme.engines.readings import Reading, Tree
 from rheme.native import bracketed_word
 
-Output: TypeAlias = tuple[
-    str, str, bool
-]  # for standard output; for standard error; whether there is a result
+Output: TypeAlias = tuple[str, str, bool]  # for standard output; for standard error; whether there is a result
 
 DEEPEST_INDENT = 60
 _CONTROLS = {code: f"\\x{code:02x}" for code in [*range(32), *range(127, 160)] if chr(code) not in "\t\n"}
@@ -26,16 +24,12 @@ def as_json(parse: Parse, best: int | None) -> Output:
 
 def as_count(parse: Parse) -> Output:
     report = parse.report(str, 0)
-    return _output(
-        f"{'?' if report.parses is None else digits(report.parses)}\t{_inert(report.text)}\n", report
-    )
+    return _output(f"{'?' if report.parses is None else digits(report.parses)}\t{inert(report.text)}\n", report)
 
 
 def as_text(parse: Parse, best: int | None, styled: bool) -> Output:
     report = parse.report(partial(_reading, styled=styled), best)
-    summary = (
-        "no count" if report.parses is None else f"{digits(report.parses)} parse{'s' * (report.parses != 1)}"
-    )
+    summary = "no count" if report.parses is None else f"{digits(report.parses)} parse{'s' * (report.parses != 1)}"
     if report.readings and len(report.readings) != report.parses:
         summary += f", {len(report.readings)} shown"
     heading = _style(report.text, styled, bold=True) + _style(f"  ({summary})", styled, dim=True)
@@ -43,20 +37,20 @@ def as_text(parse: Parse, best: int | None, styled: bool) -> Output:
 
 
 def _output(text: str, report: Report) -> Output:
-    return text, _inert(f"{report.error}\n") if report.error else "", report.error is None
+    return text, inert(f"{report.error}\n") if report.error else "", report.error is None
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     """With nothing in it that a terminal would obey."""
     return text if text.isprintable() else text.translate(_CONTROLS)
 
 
 def _style(text: str, styled: bool, **style: Any) -> str:
-    return click.style(_inert(text), **style) if styled and text else _inert(text)
+    return click.style(inert(text), **style) if styled and text else inert(text)
 
 
 def _reading(reading: Reading, styled: bool) -> str:
-    lines = list(_outline(reading.tree)) if styled else [_inert(_brackets(reading.tree))]
+    lines = list(_outline(reading.tree)) if styled else [inert(_brackets(reading.tree))]
     if reading.sem is not None:
         lines.append(_style("meaning: ", styled, dim=True) + _style(str(reading.sem), styled, fg="yellow"))
     if (logarithm := reading.log_probability) is not None:
@@ -72,7 +66,7 @@ def _probability(logarithm: float) -> str:
 
 
 def _features(tree: Tree) -> str:
-    return str(tree.features).replace(tree.label, "", 1).removeprefix("[]")
+    return str(tree.syntactic_features).replace(tree.label, "", 1).removeprefix("[]")
 
 
 def _brackets(root: Tree) -> str:

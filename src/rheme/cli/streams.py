@@ -108,11 +108,7 @@ class _ProgressBar:
 
             columns = "{task.completed:,} items", BarColumn(), TimeRemainingColumn()
             self.bar = Progress(
-                *columns,
-                console=Console(stderr=True),
-                transient=True,
-                auto_refresh=False,
-                redirect_stdout=False,
+                *columns, console=Console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False
             )
             self.bar.add_task("", total=total)
         self.due = monotonic() + 0.1

@@ -3,21 +3,21 @@
 The best evidence is a parse that succeeds once a single clash is forgiven.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from rheme.errors import RhemeError
-from rheme.features.values import FeatureList, Features, Value, Variable, format_value, variables_in
+from rheme.features.values import FeatureList, Features, Value, members_of
 from rheme.native import Forest
-from rheme.native.parsing.flags import ROOT_RULE
-from rheme.native.terms.cells import ABSENT, ROOT, TAG_BITS
+from rheme.native.terms.cells import ABSENT, ROOT
 
 from .culprits import Culprit, forgiven, unbuilt
 from .derivation import Derivation
 from .failure import Failure
 from .readings import Tree
-from .runtime import Runtime, Worker
+from .runtime import Runtime
 from .sentence import Sentence
+from .workers import Worker
 
 MOST_SHOWN = 3
 
@@ -39,9 +39,7 @@ def explain_clash(sentence: Sentence, runtime: Runtime) -> Failure | None:
     worker = runtime.parsers.take()
     failure = _likeliest(unbuilt(sentence, runtime, worker, backbone), worker)
     runtime.parsers.give_back(worker)
-    return failure or Failure(
-        "no-parse", "a rule whose mother is a variable does not make the category needed.", {}
-    )
+    return failure or Failure("no-parse", "there is no parse, though there would be one without features.", {})
 
 
 def _likeliest(culprits: Iterable[Culprit], worker: Worker) -> Failure | None:
@@ -52,45 +50,39 @@ def _likeliest(culprits: Iterable[Culprit], worker: Worker) -> Failure | None:
 
     def remoteness(failure: Failure) -> tuple[bool, int]:
         start, end = failure.details["span"]
-        return failure.details["clashes"][0]["wanted_by"] is None, start - end
+        return all(clash["wanted_by"] is None for clash in failure.details["clashes"]), start - end
 
     return min(failures, key=remoteness, default=None)
 
 
 def _describe(culprit: Culprit, worker: Worker) -> Failure:
     derivation, runtime = culprit.derivation, culprit.derivation.runtime
-    names = runtime.image.symbols
-    symbols = runtime.daughters(culprit.rule)
-    body = " ".join(
-        names[symbol] if symbol < runtime.nonterminals else repr(names[symbol]) for symbol in symbols
-    )
-    rule = (
-        f"%start {body}" if culprit.rule == ROOT_RULE else f"{names[runtime.mothers[culprit.rule]]} -> {body}"
-    )
-    line = runtime.lines[culprit.rule]
+    rule, file, line = (runtime.rule_name(culprit.rule), runtime.rule_file(culprit.rule), runtime.lines[culprit.rule])
     replayer = runtime.replayers.take()
-    patterns = [replayer.codec.decode(term, reduce=False) for term in replayer.machine.patterns(culprit.rule)]
+    patterns = replayer.codec.decode(replayer.machine.patterns(culprit.rule), reduce=False)
     runtime.replayers.give_back(replayer)
+    assert isinstance(patterns, Sequence) and not isinstance(patterns, str)
 
     phrases = [_phrase(derivation, child) for child in derivation.phrases[culprit.node]]
-    lines = [
-        f"the rule `{rule}` ({runtime.name}:{line}) does not accept `{_words(derivation, culprit.node)}`."
-    ]
+    lines = [f"the rule `{rule}` ({file}:{line}) does not accept `{_words(derivation, culprit.node)}`."]
     clashes: list[dict[str, Any]] = []
-    for daughter, steps, *terms in culprit.clashes:
-        path = [
-            worker.codec.vocabulary.features[step >> TAG_BITS] if step >= 0 else -1 - step for step in steps
-        ]
-        wanted, found = (_value_text(term, path, worker, runtime) for term in terms)
+    for clash in culprit.clashes:
+        if isinstance(clash, int):
+            lines.append(f"Its body refuses at {runtime.place_text(clash)}.")
+            continue
+        daughter, steps, *terms = clash
+        path = [worker.codec.feature_name(step) if step >= 0 else -1 - step for step in steps]
+        wanted, found = (
+            "absent" if term[ROOT] == ABSENT else runtime.value_text(worker.codec.decode(term, reduce=False), path[-1])
+            for term in terms
+        )
         donor = _donor(patterns, daughter, path)
         source = "the rule" if donor is None else phrases[donor]
         shown = ".".join(map(str, path))
         if len(clashes) < MOST_SHOWN:
             lines.append(f"{shown} is {found} in {phrases[daughter]}, but {wanted} in {source}.")
-        clashes.append(
-            {"path": shown, "daughter": daughter, "found": found, "wanted": wanted, "wanted_by": donor}
-        )
-    details = {"rule": rule, "file": runtime.name, "line": line, "span": derivation.spans[culprit.node]}
+        clashes.append({"path": shown, "daughter": daughter, "found": found, "wanted": wanted, "wanted_by": donor})
+    details = {"rule": rule, "file": file, "line": line, "span": derivation.spans[culprit.node]}
     return Failure("feature-clash", "\n  ".join(lines), {**details, "clashes": clashes})
 
 
@@ -99,27 +91,26 @@ def _words(derivation: Derivation, node: int) -> str:
 
 
 def _phrase(derivation: Derivation, node: int) -> str:
-    name = derivation.runtime.rule_shapes[derivation.labels[node]][0]
-    return f"{name} `{words}`" if (words := _words(derivation, node)) else f"the empty {name}"
+    name = Tree(derivation, node).label if derivation.is_shown(node) else ""
+    return f"{name} `{words}`".lstrip() if (words := _words(derivation, node)) else f"the empty {name}"
 
 
-def _value_text(term: list[int], path: list[str | int], worker: Worker, runtime: Runtime) -> str:
-    if term[ROOT] == ABSENT:
-        return "absent"
-    value = worker.codec.decode(term, reduce=False)
-    if runtime.image.features and path[-1] in runtime.image.features.signed and value in (0, 1):
-        return "+" if value else "-"
-    return format_value(value)
-
-
-def _donor(patterns: list[Value], daughter: int, path: list[str | int]) -> int | None:
-    """The daughter that gave the rule's variable at this path its value, if it is a variable."""
-    value = patterns[daughter]
+def _donor(patterns: Sequence[Value], daughter: int, path: list[str | int]) -> int | None:
+    """The earlier daughter that shares the value at this path, unless the rule itself fixes it."""
+    value, passed = patterns[daughter], []
     for step in path:
         if isinstance(value, Features):
             value = value.slots.get(str(step))
-        elif isinstance(value, FeatureList) and isinstance(step, int):
-            value = value[step]
-    if not isinstance(value, Variable):
-        return None
-    return next(index for index, pattern in enumerate(patterns) if value.name in variables_in(pattern))
+        elif isinstance(value, FeatureList):
+            value = value[step] if isinstance(step, int) else None
+        if isinstance(value, str | int):
+            return None
+        passed += [] if value is None else [id(value)]
+    for index, pattern in enumerate(patterns[:daughter]):
+        pending, seen = [pattern], set()
+        for part in pending:
+            if id(part) in passed:
+                return index
+            pending += members_of(part) if id(part) not in seen else ()
+            seen.add(id(part))
+    return None

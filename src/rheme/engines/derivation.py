@@ -1,13 +1,18 @@
 """One derivation: its rules and arcs in preorder, and the features that they give each node."""
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from rheme.features.values import Features
 from rheme.native import bracketed
 from rheme.native.parsing.flags import FIRST_ARC
 
-from .runtime import Runtime, Worker
+from .runtime import Runtime
 from .sentence import Sentence
+from .workers import Worker
+
+if TYPE_CHECKING:
+    from .meaning import Meanings
 
 NO_FEATURES = Features()
 
@@ -37,8 +42,16 @@ class Derivation:
 
     @cached_property
     def phrases(self) -> list[list[int]]:
-        """By node, its children that are not words."""
-        return [[child for child in children if self.labels[child] >= 0] for children in self.children]
+        """By node, its children that have features: all but most words."""
+        labels, terms = self.labels, self.sentence.terms
+        return [
+            [c for c in children if labels[c] >= 0 or (terms and terms[FIRST_ARC - labels[c]])]
+            for children in self.children
+        ]
+
+    def is_shown(self, node: int) -> bool:
+        """Whether it is a node of the tree: not a word, nor a run of repeated daughters."""
+        return self.labels[node] >= 0 and bool(self.runtime.rule_shapes[self.labels[node]][0])
 
     @cached_property
     def spans(self) -> list[tuple[int, int]]:
@@ -47,7 +60,7 @@ class Derivation:
         for label in self.labels:
             starts.append(column)
             if label < 0:
-                column = self.sentence.span(FIRST_ARC - label)[1]
+                column = self.sentence.spans[FIRST_ARC - label][1]
         ends = [*starts[1:], column]
         for node in reversed(range(len(ends))):
             if self.children[node]:
@@ -59,7 +72,22 @@ class Derivation:
 
     @cached_property
     def root_features(self) -> Features:
+        if self.runtime.image.typed:
+            return self.with_meanings(1)
         return self._replay(resolved=False, nodes=2)[1]
+
+    def with_meanings(self, node: int) -> Features:
+        """A node's resolved features; in a typed grammar, with those that hold meanings."""
+        features = self.features[node]
+        return type(features)({**features.slots, **self._meanings.of(node)}) if self.runtime.image.typed else features
+
+    @cached_property
+    def _meanings(self) -> "Meanings":
+        from .meaning import Meanings
+        from .typed_runtime import TypedRuntime
+
+        assert isinstance(self.runtime, TypedRuntime)
+        return Meanings(self, self.runtime, self.features)
 
     @cached_property
     def inside_features(self) -> list[Features]:
@@ -73,7 +101,7 @@ class Derivation:
 
     def _replay(self, resolved: bool, nodes: int) -> list[Features]:
         """Apply the rules again, this time with every feature; the forest keeps none."""
-        if not self.runtime.image.features:
+        if not self.runtime.has_features:
             return [NO_FEATURES] * nodes
         worker = self.runtime.replayers.take()
         categories = self.categories(worker)
@@ -87,7 +115,7 @@ class Derivation:
         return features
 
     def categories(self, worker: Worker) -> list[int]:
-        """By node, the number of the category that the worker's machine builds; -1 for a word."""
+        """By node, the number of the category that the worker's machine builds; -1 for none."""
         phrases = self.phrases
         categories = [-1] * len(self.labels)
         for node in range(len(self.labels) - 1, -1, -1):
@@ -95,6 +123,10 @@ class Derivation:
                 mother = worker.machine.apply(rule, tuple([categories[child] for child in phrases[node]]))
                 assert mother is not None
                 categories[node] = mother
+            elif self.sentence.terms and self.sentence.terms[FIRST_ARC - rule]:
+                analysis = self.sentence.entries[FIRST_ARC - rule]
+                worker.learn(analysis.names)
+                categories[node] = worker.machine.word(analysis.symbol, analysis.term)
         return categories
 
     def _from_above(self, worker: Worker, categories: list[int]) -> None:

@@ -8,9 +8,8 @@ from rheme.spelling import did_you_mean, either
 
 from .clashes import explain_clash
 from .failure import Failure
-from .lattice import Lattice
-from .runtime import UNKNOWN, Runtime
-from .sentence import Sentence
+from .runtime import Runtime
+from .sentence import UNKNOWN, Sentence
 
 MOST_SHOWN = 8
 MOST_TRIED = 40
@@ -19,36 +18,30 @@ MOST_TRIED = 40
 def explain(sentence: Sentence, runtime: Runtime) -> Failure:
     if unknown := _unknown_arcs(sentence):
         return _unknown_words(sentence, unknown, runtime)
-    if runtime.image.features and (failure := explain_clash(sentence, runtime)):
+    if runtime.has_features and (failure := explain_clash(sentence, runtime)):
         return failure
     return _dead_end(sentence, runtime)
 
 
 def _unknown_arcs(sentence: Sentence) -> list[int]:
     """None, if some path through the lattice avoids them all."""
-    symbols, reached = sentence.arcs[0], {0}
+    symbols, reached = sentence.symbols, {0}
     for arc, symbol in enumerate(symbols):
-        start, end = sentence.span(arc)
+        start, end = sentence.spans[arc]
         if symbol != UNKNOWN and start in reached:
             reached.add(end)
-    return (
-        []
-        if sentence.last_column in reached
-        else [arc for arc, symbol in enumerate(symbols) if symbol == UNKNOWN]
-    )
+    return [] if sentence.last_column in reached else [arc for arc, symbol in enumerate(symbols) if symbol == UNKNOWN]
 
 
 def _unknown_words(sentence: Sentence, arcs: list[int], runtime: Runtime) -> Failure:
-    positions = {sentence.words[arc]: sentence.span(arc)[0] for arc in reversed(arcs)}
+    positions = {sentence.words[arc]: sentence.spans[arc][0] for arc in reversed(arcs)}
     lines = []
     words: list[dict[str, Any]] = []
     for word in dict.fromkeys(sentence.words[arc] for arc in arcs):
         suggestions: list[str] = []
         if len(words) < MOST_SHOWN:
             suggestions, advice = _guess(word, runtime)
-            lines.append(
-                f"the grammar has no word `{word:.80}` (word {positions[word] + 1}). {advice}".strip()
-            )
+            lines.append(f"the grammar has no word `{word:.80}` (word {positions[word] + 1}). {advice}".strip())
         words.append({"word": word, "position": positions[word], "suggestions": suggestions})
     if len(words) > MOST_SHOWN:
         lines.append(f"and {len(words) - MOST_SHOWN} more words are unknown.")
@@ -59,8 +52,8 @@ def _guess(word: str, runtime: Runtime) -> tuple[list[str], str]:
     if "\N{REPLACEMENT CHARACTER}" in word or "\0" in word:
         return [], "The text does not seem to be UTF-8; save it as UTF-8."
     pieces = [piece for piece in re.split(r"(^\W+|\b\W+$)", word[:200]) if piece]
-    if len(pieces) > 1 and max(pieces, key=len) in runtime.symbol_of:
-        known = " ".join(piece for piece in pieces if piece in runtime.symbol_of)
+    if runtime.splits_on_spaces and len(pieces) > 1 and max(pieces, key=len) in runtime.words:
+        known = " ".join(piece for piece in pieces if piece in runtime.words)
         return [known], f"Text is split on white space only. {did_you_mean([known])}"
     near = runtime.speller.near(word)
     return near, did_you_mean(near)
@@ -73,14 +66,13 @@ def _dead_end(sentence: Sentence, runtime: Runtime) -> Failure:
     if column == 0:
         expected = [*runtime.daughters(0)]
     names = runtime.image.symbols
-    categories = [names[symbol] for symbol in expected if symbol < runtime.nonterminals]
-    words = [names[symbol] for symbol in _next_words(sentence, column, expected, runtime)]
-    arcs = range(len(sentence.words))
-    found = [sentence.words[arc] for arc in arcs if sentence.span(arc)[0] == column]
-    before = [sentence.words[arc] for arc in arcs if sentence.span(arc)[1] <= column]
+    categories = [names[symbol] for symbol in expected if symbol < runtime.nonterminals and names[symbol]]
+    words = list(dict.fromkeys(names[symbol] for symbol in _next_words(sentence, column, expected, runtime)))
+    found = [text for start, _, text in sentence.tokens if start == column]
+    before = [text for _, end, text in sentence.tokens if end <= column]
     place = f"`{'… ' * (len(before) > 6)}{' '.join(before[-6:])}`"
-    if isinstance(sentence.given, Lattice):
-        place = f"point {sentence.given.points[column]}" if before else ""
+    if sentence.points:
+        place = f"point {sentence.points[column]}" if before else ""
     if not found:
         problem = f"the sentence is not complete after {place}." if before else "the sentence is empty."
     elif before:
@@ -103,12 +95,12 @@ def _next_words(sentence: Sentence, column: int, expected: list[int], runtime: R
     """A few words that could come next; with features, those that agree with what came before."""
     columns = zip_longest(*map(runtime.first_words, expected[:MOST_TRIED]))
     tried = list(dict.fromkeys(word for row in columns for word in row if word))[:MOST_TRIED]
-    if not runtime.image.features or sentence.arcs[1] or column > 50:
+    if not runtime.image.features or sentence.points or column > 50:
         return tried[:MOST_SHOWN]
     with_features, without = runtime.parsers.take(), runtime.backbone_parsers.take()
 
     def agrees(word: int) -> bool:
-        prefix = [*sentence.arcs[0][:column], word], None
+        prefix = [*sentence.symbols[:column], word], None, None
         reached, earliest, _ = with_features.machine.prospect(prefix)
         # A word that would finish a rule begun before it, were it not for its features, is no good example.
         return reached > column and (earliest < column or without.machine.prospect(prefix)[1] >= column)

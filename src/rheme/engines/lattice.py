@@ -1,7 +1,6 @@
 """Word lattices: input with alternatives."""
 
 from collections.abc import Iterable
-from math import log
 from typing import NamedTuple
 
 
@@ -37,8 +36,3 @@ class Lattice:
         """Of each arc, with the points renumbered from 0."""
         column = {point: number for number, point in enumerate(self.points)}
         return [(column[arc.start], column[arc.end]) for arc in self.arcs]
-
-    def costs(self) -> list[float]:
-        """Of each arc; empty if all are certain."""
-        costs = [abs(log(arc.probability)) for arc in self.arcs]
-        return costs if any(costs) else []

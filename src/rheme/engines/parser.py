@@ -15,7 +15,7 @@ from .failure import Failure, failure_from
 from .lattice import Lattice
 from .readings import Reading
 from .runtime import Runtime
-from .sentence import Input, Sentence, arcs_of, text_of
+from .sentence import Input, Sentence, text_of
 
 
 class Parse:
@@ -24,10 +24,11 @@ class Parse:
     In a batch, an input that reached a limit has that as its `error`, and raises it when asked for more.
     """
 
-    __slots__ = ("_error", "_given", "_outcome", "_runtime")
+    __slots__ = ("_error", "_given", "_outcome", "_runtime", "_scanned")
 
-    def __init__(self, given: Input, outcome: Forest | RhemeError, runtime: Runtime) -> None:
+    def __init__(self, given: Input, scanned: Sentence | None, outcome: Forest | RhemeError, runtime: Runtime) -> None:
         self._given = given if isinstance(given, (str, Lattice)) else tuple(given)
+        self._scanned = scanned
         self._outcome = outcome
         self._runtime = runtime
         self._error: Failure | None = None
@@ -35,6 +36,10 @@ class Parse:
     @property
     def text(self) -> str:
         return text_of(self._given)
+
+    @property
+    def _sentence(self) -> Sentence:
+        return self._scanned or self._runtime.scan(self._given)
 
     @property
     def _forest(self) -> Forest:
@@ -53,7 +58,7 @@ class Parse:
 
     def __iter__(self) -> Iterator[Reading]:
         runtime, forest = self._runtime, self._forest
-        sentence = Sentence(self._given, runtime)
+        sentence = self._sentence
         for labels in Derivations(forest, runtime.limits, runtime.image.costs, sentence.costs, b""):
             yield Reading(Derivation(labels, sentence, runtime))
 
@@ -73,7 +78,7 @@ class Parse:
             from .explain import explain
 
             try:
-                self._error = explain(Sentence(self._given, self._runtime), self._runtime)
+                self._error = explain(self._sentence, self._runtime)
             except RhemeError as error:
                 self._error = Failure(
                     "no-parse", f"there is no parse, and the search for the reason stopped: {error}", {}
@@ -116,14 +121,11 @@ class Report(NamedTuple):
         error = "null"
         if self.error:
             error = json.dumps(
-                {"code": self.error.code, "message": self.error.message, **self.error.details},
-                ensure_ascii=False,
+                {"code": self.error.code, "message": self.error.message, **self.error.details}, ensure_ascii=False
             )
         parses = "null" if self.parses is None else digits(self.parses)
         readings = ", ".join(self.readings)
-        return (
-            f'{{"text": {quote(self.text)}, "parses": {parses}, "readings": [{readings}], "error": {error}}}'
-        )
+        return f'{{"text": {quote(self.text)}, "parses": {parses}, "readings": [{readings}], "error": {error}}}'
 
 
 def digits(number: int) -> str:
@@ -137,16 +139,18 @@ def digits(number: int) -> str:
 
 def parse_some(inputs: list[Input], runtime: Runtime, cancelled: Event | None = None) -> list[Parse]:
     """Parse the first few inputs, at least one, in one stretch without the GIL."""
-    lattices = []
+    lattices, sentences = [], []
     try:
         for given in inputs:
-            lattices.append(arcs_of(given, runtime))
+            arcs, sentence = runtime.prepare(given)
+            lattices.append(arcs)
+            sentences.append(sentence)
     except LimitError as error:
         if not lattices:
-            return [Parse(inputs[0], error, runtime)]
+            return [Parse(inputs[0], None, error, runtime)]
     outcomes = runtime.parsers.parse(lattices, cancelled)
     for index, outcome in enumerate(outcomes if runtime.cycle_parsers else ()):
         if runtime.cycle_parsers and isinstance(outcome, Forest) and outcome.cyclic:
             # Where a cycle is cut depends on every feature, so none may be deferred.
             [outcomes[index]] = runtime.cycle_parsers.parse([lattices[index]], cancelled)
-    return list(map(Parse, inputs, outcomes, repeat(runtime)))
+    return list(map(Parse, inputs, sentences, outcomes, repeat(runtime)))

@@ -9,7 +9,6 @@ from rheme.features.values import Features, Value
 from rheme.native.parsing.flags import FIRST_ARC
 
 from .derivation import Derivation
-from .lattice import Lattice
 
 
 class Tree:
@@ -28,14 +27,25 @@ class Tree:
     @property
     def children(self) -> list["Tree | str"]:
         derivation = self._derivation
-        return [
-            Tree(derivation, child) if derivation.labels[child] >= 0 else derivation.word(child)
-            for child in derivation.children[self._node]
-        ]
+        found: list[Tree | str] = []
+        pending = derivation.children[self._node][::-1]
+        while pending:
+            if derivation.labels[child := pending.pop()] < 0:
+                found.append(derivation.word(child))
+            elif derivation.is_shown(child):
+                found.append(Tree(derivation, child))
+            else:
+                pending += reversed(derivation.children[child])
+        return found
 
     @property
     def features(self) -> Features:
         """Resolved: with all that the whole tree says about this node."""
+        return self._derivation.with_meanings(self._node)
+
+    @property
+    def syntactic_features(self) -> Features:
+        """The same without those that hold meanings in a typed grammar."""
         return self._derivation.features[self._node]
 
     @property
@@ -47,17 +57,18 @@ class Tree:
     def span(self) -> tuple[int, int]:
         """The node covers `words[start:end]`; in a lattice, it lies between these points."""
         start, end = self._derivation.spans[self._node]
-        given = self._derivation.sentence.given
-        return (
-            (given.points[start], given.points[end])
-            if isinstance(given, Lattice) and given.arcs
-            else (start, end)
-        )
+        points = self._derivation.sentence.points
+        return (points[start], points[end]) if points else (start, end)
 
     @property
     def line(self) -> int:
         """Of the rule that built the node."""
         return self._derivation.runtime.lines[self._derivation.labels[self._node]]
+
+    @property
+    def rule(self) -> str:
+        """The name of that rule; in NLTK's formats, the rule without its features."""
+        return self._derivation.runtime.rule_name(self._derivation.labels[self._node])
 
     def _nodes(self) -> range:
         last = self._node
@@ -67,7 +78,7 @@ class Tree:
 
     def subtrees(self) -> Iterator["Tree"]:
         """This node and all below it, in preorder."""
-        return (Tree(self._derivation, node) for node in self._nodes() if self._derivation.labels[node] >= 0)
+        return (Tree(self._derivation, node) for node in self._nodes() if self._derivation.is_shown(node))
 
     def leaves(self) -> list[str]:
         return [self._derivation.word(node) for node in self._nodes() if self._derivation.labels[node] < 0]
@@ -85,24 +96,19 @@ class Tree:
 
         from rheme.features.to_nltk import convert
 
-        derivation = self._derivation
-        runtime = derivation.runtime
+        runtime = self._derivation.runtime
         trees: dict[int, Any] = {}
-        for node in reversed(self._nodes()):
-            if (rule := derivation.labels[node]) < 0:
-                trees[node] = derivation.word(node)
-                continue
-            label, children = (
-                runtime.rule_shapes[rule][0],
-                [trees.pop(child) for child in derivation.children[node]],
-            )
+        for tree in reversed(list(self.subtrees())):
+            label = tree.label
+            children = [child if isinstance(child, str) else trees.pop(child._node) for child in tree.children]
             if runtime.image.features:
-                label = convert(derivation.inside_features[node], runtime.image.features.is_drt, {})
-            if runtime.probabilities:
+                label = convert(tree.inside_features, runtime.image.features.is_drt, {})
+            if runtime.probabilities and not runtime.image.typed:
+                own = runtime.probabilities[self._derivation.labels[tree._node]]
                 below = prod(child.prob() for child in children if not isinstance(child, str))
-                trees[node] = ProbabilisticTree(label, children, prob=runtime.probabilities[rule] * below)
+                trees[tree._node] = ProbabilisticTree(label, children, prob=own * below)
             else:
-                trees[node] = PlainTree(label, children)
+                trees[tree._node] = PlainTree(label, children)
         return trees[self._node]
 
 
@@ -125,15 +131,20 @@ class Reading:
 
     @property
     def sem(self) -> Value:
-        """The root's SEM, or None. `str` gives it in NLTK's notation."""
-        return self.features.get("SEM")
+        """The root's `SEM`, or in a typed grammar its `meaning`; or None."""
+        return self.features.get(self._derivation.runtime.sem_feature)
+
+    @property
+    def rules(self) -> list[tuple[str, str]]:
+        """Those that it uses, as in `Grammar.rules`."""
+        return [self._derivation.runtime.rule_label(label) for label in self._derivation.labels[1:] if label >= 0]
 
     def _factors(self) -> list[float]:
         derivation = self._derivation
-        rules, given = derivation.runtime.probabilities, derivation.sentence.given
+        rules, weights = derivation.runtime.probabilities, derivation.sentence.weights
         factors = [rules[label] for label in derivation.labels if label >= 0] if rules else []
-        if isinstance(given, Lattice) and given.costs():
-            factors += [given.arcs[FIRST_ARC - label].probability for label in derivation.labels if label < 0]
+        if weights:
+            factors += [weights[FIRST_ARC - label] for label in derivation.labels if label < 0]
         return factors
 
     @property
@@ -152,11 +163,12 @@ class Reading:
 
     def to_json(self) -> str:
         derivation = self._derivation
-        if derivation.runtime.image.features:
-            nodes = [derivation.features[node] for node, label in enumerate(derivation.labels) if label >= 0][
-                1:
+        if derivation.runtime.has_features:
+            nodes = [
+                derivation.features[node] for node in range(1, len(derivation.labels)) if derivation.is_shown(node)
             ]
-            sem = nodes[0].get("SEM")
+            nodes[0] = derivation.with_meanings(1)
+            sem = nodes[0].get(derivation.runtime.sem_feature)
             features = (
                 f'"features": {nodes[0].to_json()}, "sem": {"null" if sem is None else quote(str(sem))}, '
                 f'"nodes": [{", ".join([node.to_json() for node in nodes])}]'

@@ -1,60 +1,56 @@
 """One input to the parser: its words, and how they follow each other."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
+from math import log
+from typing import Any, TypeAlias
 
-from rheme.errors import LimitError
 from rheme.grammar.image import reals
 
 from .lattice import Lattice
-from .runtime import Runtime
 
 Input: TypeAlias = str | Sequence[str] | Lattice
-Spans: TypeAlias = list[tuple[int, int]] | None
+Token: TypeAlias = tuple[int, int, str]  # the columns that it lies between, and its text
+
+UNKNOWN = -1  # the symbol of a word that the grammar lacks
 
 
 class Sentence:
-    """A plain sentence is the lattice whose arc n runs from column n to column n + 1."""
+    """The arcs of a lattice, in order of their starts. A word has an arc for each of its analyses."""
 
-    __slots__ = ("arcs", "given", "words")
+    __slots__ = ("entries", "points", "spans", "symbols", "terms", "tokens", "weights", "words")
 
-    def __init__(self, given: Input, runtime: Runtime) -> None:
-        self.given = given
-        self.words = _words_of(given, runtime.limits.words)
-        self.arcs = arcs_of(given, runtime)
+    def __init__(self, tokens: list[Token], points: Sequence[int] | None) -> None:
+        self.tokens = tokens
+        self.points = points  # by column, its number in the lattice that was given; None for text
+        self.words: list[str] = []
+        self.symbols: list[int] = []
+        self.spans: list[tuple[int, int]] = []
+        self.terms: list[bytes] = []  # this and the rest may stay empty
+        self.weights: list[float] = []
+        self.entries: list[Any] = []
 
-    def span(self, arc: int) -> tuple[int, int]:
-        spans = self.arcs[1]
-        return spans[arc] if spans else (arc, arc + 1)
+    @property
+    def arcs(self) -> tuple[Any, ...]:
+        """As a machine takes them."""
+        return self.symbols, self.spans, self.terms
 
     @property
     def last_column(self) -> int:
-        return len(self.given.points[1:]) if isinstance(self.given, Lattice) else len(self.words)
+        return max((end for _, end, _ in self.tokens), default=0)
 
     @property
     def costs(self) -> bytes:
-        return reals(self.given.costs()) if isinstance(self.given, Lattice) else b""
+        return reals([abs(log(weight)) for weight in self.weights])
 
 
 def text_of(given: Input) -> str:
     if isinstance(given, Lattice):
         return " ".join(arc.word for arc in given.arcs)
-    return given if isinstance(given, str) else " ".join(given)
+    return given if isinstance(given, str) else " ".join(listed_words(given))
 
 
-def arcs_of(given: Input, runtime: Runtime) -> tuple[list[int], Spans]:
-    """The input as a machine takes it."""
-    symbols = runtime.look_up(_words_of(given, runtime.limits.words))
-    return symbols, given.spans() if isinstance(given, Lattice) else None
-
-
-def _words_of(given: Input, most: int) -> list[str]:
-    if isinstance(given, str):
-        words = given.split(None, most)
-    else:
-        words = [arc.word for arc in given.arcs] if isinstance(given, Lattice) else list(given)
-        if not all(isinstance(word, str) for word in words):
-            raise TypeError(f"expected a string, a list of words or a Lattice, not {given!r:.60}")
-    if len(words) > most:
-        raise LimitError("words", most)
+def listed_words(given: Sequence[str]) -> list[str]:
+    words = list(given)
+    if not all(isinstance(word, str) for word in words):
+        raise TypeError(f"expected a string, a list of words or a Lattice, not {given!r:.60}")
     return words

@@ -56,6 +56,13 @@ class Codec:
         self.compared = compared
         self._keys = {feature: n << TAG_BITS | INTEGER for n, feature in enumerate(vocabulary.features)}
 
+    @property
+    def weight(self) -> int:
+        return self.vocabulary.weight
+
+    def feature_name(self, key: int) -> str:
+        return self.vocabulary.features[key >> TAG_BITS]
+
     def encode(self, value: Value, variables: dict[str, int] | None = None) -> list[int]:
         """A frozen term; or with `variables`, a pattern, whose variables are numbered in that dictionary."""
         cells = [0, 0]
@@ -91,10 +98,7 @@ class Codec:
         return self.vocabulary.atom(value) << TAG_BITS | ATOM
 
     def _add_structure(
-        self,
-        value: Features | FeatureList | Group | Expression,
-        cells: list[int],
-        pending: list[tuple[int, Value]],
+        self, value: Features | FeatureList | Group | Expression, cells: list[int], pending: list[tuple[int, Value]]
     ) -> None:
         if isinstance(value, Features):
             cells.append(2 * len(value.slots) << ARITY_SHIFT | RECORD)

@@ -33,6 +33,7 @@ class Group(tuple[Value, ...]):
     """Values that are compared as a whole, and never unified."""
 
     notation: ClassVar[tuple[str, str, str]]
+    json_key: ClassVar[str] = ""  # only a disjunction has one; unlike the other groups, it can be shared
 
     def __str__(self) -> str:
         opening, separator, closing = self.notation
@@ -126,7 +127,6 @@ class Features(Mapping[str, Value]):
         return self._json
 
 
-_NESTED = {Features, FeatureList}
 _LEAVES = (str, int, Variable)
 
 
@@ -141,14 +141,15 @@ def shared_parts(value: Value) -> set[int]:
     seen, shared, pending = {id(value)}, set(), [value]
     while pending:
         for member in members_of(pending.pop()):
-            if isinstance(member, Group):
+            if isinstance(member, _LEAVES):
+                continue
+            if isinstance(member, Group) and not member.json_key:
                 pending.append(member)
-            elif type(member) in _NESTED:
-                if id(member) in seen:
-                    shared.add(id(member))
-                else:
-                    seen.add(id(member))
-                    pending.append(member)
+            elif id(member) in seen:
+                shared.add(id(member))
+            elif isinstance(member, (Features, FeatureList, Group)):
+                seen.add(id(member))
+                pending.append(member)
     return shared
 
 
@@ -219,6 +220,8 @@ def _plain(value: Value, shared: set[int], tags: dict[int, int]) -> Any:
     data = {"*id*": tags.setdefault(id(value), len(tags) + 1)} if id(value) in shared else {}
     if not isinstance(value, Features):
         members = [_plain(member, shared, tags) for member in value]
+        if isinstance(value, Group) and value.json_key:
+            return {**data, value.json_key: members}
         return {**data, "*list*": members} if data else members
     for feature in sorted(value.slots):
         data[feature] = _plain(value.slots[feature], shared, tags)

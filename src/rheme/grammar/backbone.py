@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from graphlib import CycleError, TopologicalSorter
 from itertools import accumulate, chain
 
@@ -59,21 +59,26 @@ def build_backbone(rules: list[Rule], nonterminals: int, symbols: int) -> Backbo
 
 
 def nullable_symbols(rules: list[Rule]) -> set[int]:
-    pending = [mother for mother, daughters in rules if not daughters]
+    return derivable(rules, ())
+
+
+def derivable(rules: list[Rule], given: Iterable[int]) -> set[int]:
+    """The symbols that can be built from the given ones alone."""
+    pending = [*given, *(mother for mother, daughters in rules if not daughters)]
     missing = [len(daughters) for _, daughters in rules]
     users = defaultdict(list)
     for number, (_, daughters) in enumerate(rules if pending else ()):
         for daughter in daughters:
             users[daughter].append(number)
-    nullable = set()
+    found = set()
     while pending:
-        if (symbol := pending.pop()) not in nullable:
-            nullable.add(symbol)
+        if (symbol := pending.pop()) not in found:
+            found.add(symbol)
             for number in users[symbol]:
                 missing[number] -= 1
                 if not missing[number]:
                     pending.append(rules[number][0])
-    return nullable
+    return found
 
 
 def has_cycle(rules: list[Rule]) -> bool:

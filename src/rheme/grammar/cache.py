@@ -8,14 +8,16 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 from rheme.errors import Diagnostic
 from rheme.features.vocabulary import SavedVocabulary
 
-from .image import Backbone, FeatureImage, Image, Patterns
+from .image import Backbone, FeatureImage, Image, Patterns, TypedImage
 
+SEAL = 40  # bytes: the key, and a checksum
 _RECORDS = {
-    kind.__name__: kind for kind in (Image, Backbone, FeatureImage, Patterns, SavedVocabulary, Diagnostic)
+    kind.__name__: kind for kind in (Image, Backbone, FeatureImage, Patterns, TypedImage, SavedVocabulary, Diagnostic)
 }
 
 
@@ -31,46 +33,46 @@ def cache_folder() -> Path:
 def _compiler_digest() -> bytes:
     """Changes with the code that writes or reads images, in a checkout as well as between releases."""
     package = Path(__file__).parents[1]
-    digest = sha256(sys.version.encode())
-    for pattern in ("*.py", "features/*.py", "grammar/**/*.py", "native/*/cells.py", "native/*/flags.py"):
+    digest = sha256(repr(sys.version_info[:2]).encode())
+    for pattern in ("*.py", "features/*.py", "grammar/**/*.py", "grammar/**/*.lark", "native/**/*.py"):
         for path in sorted(package.glob(pattern)):
             digest.update(path.read_bytes())
     return digest.digest()
 
 
 class Entry:
-    """There is one for each grammar file, so edits replace it. It is good only for the same content."""
+    """There is one for each file and purpose, so edits replace it. It is good only for the same content."""
 
-    def __init__(self, path: Path, content: bytes) -> None:
-        self.path = cache_folder() / f"{sha256(os.fsencode(path.absolute())).hexdigest()[:32]}.image"
+    def __init__(self, path: Path, content: bytes, purpose: str = "image", place: Path | None = None) -> None:
+        self.path = place or cache_folder() / sha256(os.fsencode(f"{path.absolute()} {purpose}")).hexdigest()[:32]
         self.key = sha256(_compiler_digest() + content).digest()
 
     def _seal(self, payload: bytes | memoryview) -> bytes:
-        digest = sha256(self.key)
-        digest.update(payload)
-        return digest.digest()
+        return self.key + crc32(payload).to_bytes(8)
 
-    def read(self) -> Image | None:
+    def read(self) -> Any:
         try:
             data = memoryview(self.path.read_bytes())
         except OSError:
             return None
-        if data[:32] != self._seal(data[32:]):
-            return None
-        image: Image = _revive(marshal.loads(data[32:]))
-        return image
+        return _revive(marshal.loads(data[SEAL:])) if data[:SEAL] == self._seal(data[SEAL:]) else None
 
-    def write(self, image: Image) -> None:
-        payload = marshal.dumps(_flatten(image))
-        draft = self.path.with_suffix(f".{os.urandom(6).hex()}")
-        try:
-            with suppress(OSError):
-                self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-                draft.write_bytes(self._seal(payload) + payload)
-                draft.replace(self.path)
-        finally:
-            with suppress(OSError):
-                draft.unlink()
+    def write(self, value: Any) -> None:
+        payload = marshal.dumps(_flatten(value))
+        with suppress(OSError):
+            write_atomically(self.path, self._seal(payload) + payload)
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Readers, and other writers, see the old file or the new one."""
+    draft = path.with_name(f".{path.name}.{os.urandom(6).hex()}")
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 def _flatten(value: Any) -> Any:

@@ -1,7 +1,7 @@
 """Warnings about grammars that load, but probably do not say what was meant."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rheme.errors import Diagnostic
 from rheme.features.values import NAME, SLASH, records_in
@@ -33,28 +33,28 @@ def _undefined(
     speller = None
     for symbol, rule in first_use.items():
         if symbol[0] == "?":
-            message = (
-                f"a daughter named by a variable matches nothing, so this rule with `{symbol}` never applies"
-            )
-            yield source.warning(
-                "variable-category", rule.offset, symbol, message, "Write a rule for each category."
-            )
+            message = f"a daughter named by a variable matches nothing, so this rule with `{symbol}` never applies"
+            yield source.warning("variable-category", rule.offset, symbol, message, "Write a rule for each category.")
         elif symbol[0] != WORD and symbol not in by_mother:
             speller = speller or Speller(list(by_mother))
-            remedy = (
-                did_you_mean(speller.near(symbol)) or f"Add a rule for it, or write `'{symbol}'` for a word."
-            )
-            yield source.warning(
-                "undefined-category", rule.offset, symbol, f"no rule defines `{symbol}`", remedy
-            )
+            remedy = did_you_mean(speller.near(symbol)) or f"Add a rule for it, or write `'{symbol}'` for a word."
+            yield source.warning("undefined-category", rule.offset, symbol, f"no rule defines `{symbol}`", remedy)
+
+
+def reachable(rules: Iterable[tuple[str, Iterable[str]]]) -> set[str]:
+    """The symbols that ROOT leads to by rules, which are mothers with their daughters."""
+    below: dict[str, set[str]] = defaultdict(set)
+    for mother, daughters in rules:
+        below[mother].update(daughters)
+    reached, pending = {ROOT}, [ROOT]
+    while pending:
+        pending += (new := below[pending.pop()] - reached)
+        reached |= new
+    return reached
 
 
 def _unreachable(by_mother: dict[str, list[Production]], start: str, source: Source) -> Iterator[Diagnostic]:
-    reached, pending = {ROOT}, [ROOT]
-    while pending:
-        new = {symbol for rule in by_mother.get(pending.pop(), ()) for symbol in rule.daughters} - reached
-        reached |= new
-        pending += new
+    reached = reachable((mother, rule.daughters) for mother, rules in by_mother.items() for rule in rules)
     for mother, rules in by_mother.items():
         if mother not in reached:
             message = f"`{mother}` cannot be reached from the start category `{start}`"
@@ -67,9 +67,7 @@ def _untypable_words(first_use: dict[str, Production], source: Source) -> Iterat
         if symbol[0] == WORD and (word := symbol[1:]).split() != [word]:
             message = f"text is split on white space, so it never has the word {word!r}"
             remedy = (
-                f"Write {' '.join(map(repr, word.split()))}."
-                if word.split()
-                else "For an empty rule, write nothing."
+                f"Write {' '.join(map(repr, word.split()))}." if word.split() else "For an empty rule, write nothing."
             )
             yield source.diagnostic("warning", "untypable-word", rule.offset, 1, message, remedy)
 
@@ -99,9 +97,7 @@ def _misspelt_features(rules: list[Production], source: Source) -> Iterator[Diag
         if near:
             times = {1: "once", 2: "twice"}.get(uses[feature], f"{uses[feature]} times")
             message = f"`{feature}` is written only {times}, and never unifies with `{near[0]}`"
-            yield source.warning(
-                "misspelt-feature", shapes[homes[0]].offset, feature, message, did_you_mean(near)
-            )
+            yield source.warning("misspelt-feature", shapes[homes[0]].offset, feature, message, did_you_mean(near))
 
 
 def _numbered_alike(first: str, second: str) -> bool:

@@ -33,9 +33,8 @@ def compile_grammar(source: Source, notation: str) -> Image:
         lines=cells(source.line_at(rule.offset) for rule in rules),
         probabilities=reals(probabilities),
         costs=reals(abs(log(probability)) if probability else IMPOSSIBLE for probability in probabilities),
-        features=build_features(rules, nonterminals, has_cycle(numbered), read.is_drt)
-        if read.has_features
-        else None,
+        features=build_features(rules, nonterminals, has_cycle(numbered), read.is_drt) if read.has_features else None,
+        typed=None,
         warnings=tuple(sorted(warnings, key=lambda warning: (warning.line, warning.column))),
     )
 
@@ -55,9 +54,7 @@ def _without_repeats(rules: list[Production], source: Source, warnings: list[Dia
 
 def _name_mothers(rules: list[Production]) -> list[Production]:
     """A mother named by a daughter's feature can be any category, so it gets a rule for each."""
-    names = dict.fromkeys(
-        symbol for rule in rules for symbol in rule.daughters if symbol[0] not in (WORD, "?")
-    )
+    names = dict.fromkeys(symbol for rule in rules for symbol in rule.daughters if symbol[0] not in (WORD, "?"))
     named = []
     for rule in rules:
         if rule.mother[0] == "?" and any(rule.mother in variables_in(c) for c in rule.categories[:-1]):

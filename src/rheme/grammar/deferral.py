@@ -10,16 +10,7 @@ into variables that no other daughter's feature has, and those must reach only d
 from collections import Counter, defaultdict
 from typing import TypeGuard
 
-from rheme.features.values import (
-    NAME,
-    SLASH,
-    Features,
-    Value,
-    Variable,
-    format_value,
-    shared_parts,
-    variables_in,
-)
+from rheme.features.values import NAME, SLASH, Features, Value, Variable, format_value, shared_parts, variables_in
 
 from .source import Production
 

@@ -6,10 +6,12 @@ and words after them. An index begins with the offset of each symbol's list, and
 
 from array import array
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rheme.errors import Diagnostic
 from rheme.features.vocabulary import SavedVocabulary
+
+CHECKED_FEATURES = 64
 
 
 class Backbone(NamedTuple):
@@ -33,10 +35,12 @@ class Patterns(NamedTuple):
     """The features of the rules."""
 
     cells: bytes  # frozen terms
-    pattern_at: bytes  # by position, the offset of the daughter; at a rule's last position, of the mother
+    pattern_at: bytes  # by position, the offset of the daughter or 0; at a rule's last position, of the mother
     variables_at: bytes  # by rule, the offset of a compound of its variables
     flags: bytes  # by rule
-    names: bytes  # by nonterminal, the atom that names it
+    checked: bytes  # the features of the quick check
+    names: bytes = b""  # in NLTK's formats: by nonterminal, the atom that names it
+    actions: bytes = b""  # in a typed grammar: by rule, the keys of its three bodies, or 0
 
 
 class FeatureImage(NamedTuple):
@@ -49,6 +53,24 @@ class FeatureImage(NamedTuple):
     is_drt: bool
 
 
+class TypedImage(NamedTuple):
+    """What a `.rheme` grammar has besides its backbone."""
+
+    types: tuple[Any, ...]  # the fields of `Types`
+    patterns: Patterns
+    facts: tuple[bytes, ...]
+    libraries: tuple[tuple[bytes, tuple[int, ...]], ...]  # a shared library, and the keys of its functions
+    sources: tuple[tuple[str, bytes], ...]  # each file that went into it but the first, and its digest
+    modules: tuple[str, ...]
+    rules: bytes  # marshalled, by rule: its name, its module, and its meaning program
+    terminals: dict[str, tuple[int, tuple[str, ...]]]  # a symbol, and which arguments of an entry rules test
+    paradigms: dict[str, dict[str, str]]  # the types of their parameters
+    open_classes: tuple[tuple[Any, ...], ...]
+    words: bytes  # a line each
+    functions: dict[str, tuple[str, ...]]  # the types of their parameters
+    globals: dict[str, str]
+
+
 class Image(NamedTuple):
     symbols: tuple[str, ...]  # the names of the nonterminals, then the words
     backbone: Backbone
@@ -56,6 +78,7 @@ class Image(NamedTuple):
     probabilities: bytes  # doubles by rule, or empty
     costs: bytes  # their negative logarithms
     features: FeatureImage | None
+    typed: TypedImage | None
     warnings: tuple[Diagnostic, ...]
 
 

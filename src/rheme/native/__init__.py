@@ -1,11 +1,13 @@
 """The native core. Its modules are typed Python that is compiled into one extension, `rheme._native`.
 
-The modules that hold only constants, `terms.cells` and `parsing.flags`, can also be imported as they are.
+The modules that hold only constants, `cells`, `flags` and `kinds`, can also be imported as they are.
 """
 
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from .bodies.lingware import Lingware, hash_name, key_of, shape_key
+    from .bodies.operations import operation_addresses
     from .logic.expression import Expression
     from .logic.reduction import Reducer
     from .parsing.brackets import bracketed, bracketed_word
@@ -18,10 +20,15 @@ else:
         Derivations,
         Expression,
         Forest,
+        Lingware,
         Machine,
         Reducer,
         bracketed,
         bracketed_word,
+        hash_name,
+        key_of,
+        operation_addresses,
+        shape_key,
     )
 
 __all__ = [
@@ -29,8 +36,13 @@ __all__ = [
     "Derivations",
     "Expression",
     "Forest",
+    "Lingware",
     "Machine",
     "Reducer",
     "bracketed",
     "bracketed_word",
+    "hash_name",
+    "key_of",
+    "operation_addresses",
+    "shape_key",
 ]

@@ -1,4 +1,4 @@
-"""Vectors, hash tables and bit sets that live in a region."""
+"""Vectors, chains, hash tables and bit sets that live in a region."""
 
 from .memory import Region, allocate, allocate_copy, allocate_zeros
 from .prims import Cell, Flag, Ptr, cast, memcmp, memcpy, memset, native, new, struct, total
@@ -56,6 +56,20 @@ def pop(vector: Vector) -> Cell:
 
 
 @struct
+class Chain:
+    value: Cell
+    rest: "Chain"
+
+
+@native
+def chain(region: Region, value: Cell, rest: Chain) -> Chain:
+    link = new(Chain, region)
+    link.value = value
+    link.rest = rest
+    return link
+
+
+@struct
 class Table:
     """Maps keys other than 0 to cells, by open addressing."""
 
@@ -107,18 +121,21 @@ def slot_for(table: Table, key: Cell) -> Ptr:
     if slot[0] == 0:
         table.count += 1
         if 2 * table.count > table.mask:
-            grow_table(table)
+            reserve_table(table, table.count)
             slot = probe(table, key)
         slot[0] = key
     return slot + 1
 
 
 @native
-def grow_table(table: Table) -> None:
+def reserve_table(table: Table, keys: Cell) -> None:
     old = table.slots
     capacity = table.mask + 1
-    table.slots = allocate_zeros(table.region, 4 * capacity)
-    table.mask = 2 * capacity - 1
+    mask = table.mask
+    while 2 * keys > mask:
+        mask = 2 * mask + 1
+    table.slots = allocate_zeros(table.region, 2 * (mask + 1))
+    table.mask = mask
     for index in range(capacity):
         if old[2 * index]:
             memcpy(probe(table, old[2 * index]), old + 2 * index, 16)

@@ -8,22 +8,7 @@ from typing import Any, Final
 import cython
 
 from .budget import Budget, configure_budget, exceed_memory
-from .prims import (
-    NULL,
-    Cell,
-    Ptr,
-    cast,
-    extension,
-    free,
-    malloc,
-    memcpy,
-    memset,
-    native,
-    new,
-    private,
-    struct,
-    total,
-)
+from .prims import NULL, Cell, Ptr, cast, extension, free, malloc, memcpy, memset, native, new, private, struct, total
 
 FIRST_PAGE: Final = 1 << 11  # cells
 LARGEST_PAGE: Final = 1 << 19
@@ -154,3 +139,10 @@ class Workspace:
 def cells_of(data: bytes) -> Ptr:
     """The cells that `data` holds, for as long as it lives."""
     return cast(Ptr, cast(cython.p_char, data))
+
+
+@private
+def bytes_of(cells: Ptr, size: Cell) -> bytes:
+    data = bytes(8 * size)
+    memcpy(cells_of(data), cells, 8 * size)
+    return data

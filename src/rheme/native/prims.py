@@ -41,6 +41,20 @@ class Reals:
         raise NotImplementedError
 
 
+class Interface:
+    """A pointer to the interface function of a unit of generated C."""
+
+    def __call__(self, action: Ptr, entry: Cell, arguments: Ptr) -> Cell:
+        raise NotImplementedError
+
+
+class Test:
+    """A pointer to a test function in generated C."""
+
+    def __call__(self, action: Ptr, frame: Ptr, candidate: Cell) -> Cell:
+        raise NotImplementedError
+
+
 def struct(kind: type[T]) -> type[T]:
     """A C structure. A value of this type is a pointer to one, and false when NULL."""
     return kind

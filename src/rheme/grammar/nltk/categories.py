@@ -33,9 +33,7 @@ _CATEGORY = re.compile(rf"\s*{_TAG}({_NAME})?\s*(\[)?\s*").match
 _OPENS_STRUCTURE = re.compile(rf"{_TAG}(?:{_NAME})?\[").match
 _OPENS_RECORD = re.compile(rf"[+-]{_FEATURE}|{_FEATURE}\s*(?:=|->)|\]").match
 # Most features have a sign or a plain value, and are read by this one match.
-_SLOT = re.compile(
-    rf"(?:([+-])({_FEATURE})|({_FEATURE})\s*(?:=\s*(?:(\??{_ATOM})(?=\s*[,\]]))?|(?=->)))\s*"
-).match
+_SLOT = re.compile(rf"(?:([+-])({_FEATURE})|({_FEATURE})\s*(?:=\s*(?:(\??{_ATOM})(?=\s*[,\]]))?|(?=->)))\s*").match
 _SEPARATOR = re.compile(r"\s*(?:,\s*|(?=\]))").match
 _POINTER = re.compile(r"->\s*\((\d+)\)").match
 _PLAIN = re.compile(rf"\?\w+|-\d+|{_ATOM}").match
@@ -63,9 +61,7 @@ class CategoryReader:
         self.line, self.offset, self.tags = line, offset, {}
         category = self.structure(0)
         if not isinstance(category, Features) or not isinstance(category.name, str | Variable):
-            raise MisreadError(
-                offset, "this category has no name", "Put a name before the bracket: `NP[NUM=sg]`."
-            )
+            raise MisreadError(offset, "this category has no name", "Put a name before the bracket: `NP[NUM=sg]`.")
         return category, self.offset
 
     def skip(self, text: str = "") -> bool:
@@ -89,9 +85,7 @@ class CategoryReader:
         self.offset = match.end()
         made = Features() if name or _OPENS_RECORD(self.line, self.offset) else FeatureList()
         if tag and self.tags.setdefault(tag, made) is not made:
-            raise MisreadError(
-                match.start(1), f"the tag ({tag}) is used twice", "Give this one another number."
-            )
+            raise MisreadError(match.start(1), f"the tag ({tag}) is used twice", "Give this one another number.")
         if name and isinstance(made, Features):
             made.slots[NAME] = Variable(name) if name[0] == "?" else name
         while bracket and not self.line.startswith("]", self.offset):
@@ -158,9 +152,7 @@ class CategoryReader:
         elif line[offset : offset + 1] in _GROUPS:
             return self.group(depth)
         elif closing := {"<": ">", "'": "'", '"': '"'}.get(line[offset : offset + 1]):
-            raise MisreadError(
-                offset, f"this `{line[offset]}` is never closed", f"End the value with `{closing}`."
-            )
+            raise MisreadError(offset, f"this `{line[offset]}` is never closed", f"End the value with `{closing}`.")
         else:
             raise expected("a value", line, offset, _EXAMPLE)
         self.offset = match.end()

@@ -89,9 +89,7 @@ class _Reader:
             if operator == "!=":
                 left = Expression("not", (), (Expression("=", (), parts),))
             else:
-                left = Expression(
-                    "=>" if operator == "->" and left.operator in ("drs", "+") else operator, (), parts
-                )
+                left = Expression("=>" if operator == "->" and left.operator in ("drs", "+") else operator, (), parts)
         self.depth = depth
         return left
 
@@ -132,9 +130,7 @@ class _Reader:
     def application(self, function: Expression) -> Expression:
         _, _, offset = self.tokens.pop()
         if function.operator == "name" and _INDIVIDUAL(name := function.names[0]):
-            remedy = (
-                f"Write a function variable like `{name.upper()}(...)`, or give a constant a longer name."
-            )
+            remedy = f"Write a function variable like `{name.upper()}(...)`, or give a constant a longer name."
             raise MisreadError(
                 offset - len(name), f"`{name}` stands for an individual, so it takes no arguments", remedy
             )

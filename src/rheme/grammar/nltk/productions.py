@@ -71,9 +71,7 @@ class _Reader:
         if not self.rules:
             raise GrammarError(f"{self.source.name} has no rules. {_EXAMPLE}")
         rules = [self.root or self.default_root(), *self.rules]
-        return Productions(
-            rules, self.warnings, self.notation == "fcfg", self.notation == "pcfg", self.is_drt
-        )
+        return Productions(rules, self.warnings, self.notation == "fcfg", self.notation == "pcfg", self.is_drt)
 
     def error(self, code: str, offset: int, width: int, message: str, remedy: str) -> None:
         self.errors.append(self.source.diagnostic("error", code, offset, width, message, remedy))
@@ -134,17 +132,13 @@ class _Reader:
         assert directive
         if directive[1] != "start":
             remedy = "The only directive is `%start`. Comments begin with `#`."
-            raise MisreadError(
-                offset, f"`%{directive[1]}` is not a directive", remedy, directive.end(1) - offset
-            )
+            raise MisreadError(offset, f"`%{directive[1]}` is not a directive", remedy, directive.end(1) - offset)
         name, category, offset = self.read_category(line, directive.end())
         if line[offset : offset + 1] not in ("", "#"):
             raise expected("the end of the line", line, offset, "`%start` takes one category.")
         self.root = _root_rule(name, category, start + directive.end())
 
-    def read_alternatives(
-        self, line: str, offset: int, start: int, name: str, mother: Features | None
-    ) -> None:
+    def read_alternatives(self, line: str, offset: int, start: int, name: str, mother: Features | None) -> None:
         weighted = self.notation == "pcfg"
         daughters: list[str] = []
         categories: list[Features] = []
@@ -153,9 +147,7 @@ class _Reader:
             letter = line[offset] if offset < end else "#"
             if letter in "|#":
                 all_categories = () if mother is None else (*categories, mother)
-                self.rules.append(
-                    Production(name, tuple(daughters), start + opening, all_categories, probability)
-                )
+                self.rules.append(Production(name, tuple(daughters), start + opening, all_categories, probability))
                 if not (bar := _BAR(line, offset)):
                     return
                 daughters, categories, probability = [], [], float(not weighted)
@@ -191,19 +183,11 @@ class _Reader:
     def default_root(self) -> Production:
         first = self.rules[0]
         mother = first.categories[-1] if first.categories else None
-        if mother is not None and (
-            fixed := [f for f, value in mother.items() if not isinstance(value, Variable)]
-        ):
-            effect = (
-                "no sentence may parse"
-                if variables_in(mother[fixed[0]])
-                else "other sentences will not parse"
-            )
+        if mother is not None and (fixed := [f for f, value in mother.items() if not isinstance(value, Variable)]):
+            effect = "no sentence may parse" if variables_in(mother[fixed[0]]) else "other sentences will not parse"
             message = f"without `%start`, the start category is `{mother}`, features and all, so {effect}"
             remedy = f"Add the line `%start {first.mother}`."
-            self.warnings.append(
-                self.source.warning("start-features", first.offset, fixed[0], message, remedy)
-            )
+            self.warnings.append(self.source.warning("start-features", first.offset, fixed[0], message, remedy))
         return _root_rule(first.mother, mother, first.offset)
 
 

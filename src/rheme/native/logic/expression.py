@@ -45,9 +45,7 @@ class Expression:
     serial: Cell  # no generated name in it has a higher number
     text: Any
 
-    def __init__(
-        self, operator: str, names: tuple[str, ...] = (), parts: tuple[Expression, ...] = ()
-    ) -> None:
+    def __init__(self, operator: str, names: tuple[str, ...] = (), parts: tuple[Expression, ...] = ()) -> None:
         self.fill(operator, names, parts)
 
     @private

@@ -2,61 +2,177 @@
 
 from typing import Any
 
-from ..prims import Cell, cast, private
+from ..bodies.action import refusal, run_body
+from ..memory import allocate, bytes_of, cells_of
+from ..prims import Cell, Flag, Ptr, cast, memcpy, native, private
+from ..terms.cells import COMPOUND
+from ..terms.choices import begin_search, end_search, expand, keep_result, next_attempt
 from ..terms.clashes import export_clashes
-from ..terms.freeze import export_term, freeze, thaw
-from ..terms.unify import unify
-from .categories import Category, category_of
-from .image import is_complete, is_word
-from .items import Rules, daughter, end_attempt, first_item
+from ..terms.disjunctions import unify_packed
+from ..terms.freeze import export_term, freeze, import_term, thaw
+from ..terms.store import arity_of, cells_at, new_structure
+from .categories import Category, intern_category
+from .checks import must_clash, quick_check
+from .flags import ANALYSIS, TEST
+from .image import has_pattern, is_word, pattern_of
+from .items import Rules, action_of, daughter, run_action
+
+
+@native
+def build_rule(rules: Rules, rule: Cell) -> Cell:
+    """Within a search: a compound of the rule's bindings, its daughters that have features, and its mother."""
+    image, store = rules.image, rules.store
+    bindings = expand(store, thaw(store, image.patterns + image.variables_at[rule]))
+    size = 1
+    for position in range(image.openings[rule], image.openings[rule + 1]):
+        size += has_pattern(image, position)
+    parts = new_structure(store, COMPOUND, size)
+    cells_at(store, parts)[1] = bindings
+    size = 1
+    for position in range(image.openings[rule], image.openings[rule + 1]):
+        if has_pattern(image, position):
+            size += 1
+            category = daughter(rules, position, bindings)
+            cells_at(store, parts)[size] = category
+    return parts
+
+
+@native
+def unify_part(rules: Rules, parts: Cell, index: Cell, category: Cell) -> Flag:
+    store = rules.store
+    found = thaw(store, cast(Category, category).term)
+    return unify_packed(store, cells_at(store, parts)[2 + index], found, parts) or store.tolerant
 
 
 @private
-def build_rule(rules: Rules, rule: Cell) -> list[int]:
-    """Put a rule in the arena. Returns the roots of its nonterminal daughters, and last of its mother."""
-    image = rules.image
-    bindings = thaw(rules.store, first_item(rules, rule).bindings)
-    position = image.openings[rule]
-    roots = []
-    while not is_complete(image, position):
-        if not is_word(image, image.bodies[position]):
-            roots.append(daughter(rules, position, bindings))
-        position += 1
-    roots.append(daughter(rules, position, bindings))
-    return roots
+def rule_categories(rules: Rules, rule: Cell) -> list[int]:
+    store = rules.store
+    begin_search(store)
+    parts = build_rule(rules, rule)
+    count = arity_of(cells_at(store, parts)[0]) - 2
+    daughters = new_structure(store, COMPOUND, count)
+    memcpy(cells_at(store, daughters) + 1, cells_at(store, parts) + 2, 8 * count)
+    term = export_term(freeze(store, daughters).cells)
+    next_attempt(store)
+    end_search(store)
+    return term
 
 
 @private
-def rule_categories(rules: Rules, rule: Cell) -> list[list[int]]:
-    terms = [export_term(freeze(rules.store, root).cells) for root in build_rule(rules, rule)[:-1]]
-    end_attempt(rules)
-    return terms
-
-
-@private
-def resolve_daughters(rules: Rules, rule: Cell, mother: Category, daughters: list[int]) -> list[int]:
-    roots = build_rule(rules, rule)
-    for index in range(len(daughters)):
-        unify(rules.store, roots[index], thaw(rules.store, cast(Category, cast(Cell, daughters[index])).term))
-    unify(rules.store, thaw(rules.store, mother.term), roots[-1])
+def resolve_daughters(rules: Rules, rule: Cell, mother: Cell, daughters: list[int]) -> list[int]:
+    """What an analysis body has made of the mother says nothing about the daughters."""
+    store = rules.store
+    categories = daughters if action_of(rules.image, rule, ANALYSIS) else [*daughters, mother]
+    begin_search(store)
+    while True:
+        parts = build_rule(rules, rule)
+        unified: Flag = True
+        for index in range(len(categories)):
+            unified = unified and unify_part(rules, parts, index, categories[index])
+        if unified and run_action(rules, rule, TEST, cells_at(store, parts)[1]):
+            keep_result(store, parts, 0)
+        if not next_attempt(store):
+            break
+    if end_search(store) < 0:
+        return [cast(Category, cast(Cell, address)).number for address in daughters]
+    whole = bytes_of(store.frozen.cells, store.frozen.size)
     resolved = []
     for index in range(len(daughters)):
-        symbol = cast(Category, cast(Cell, daughters[index])).symbol
-        resolved.append(category_of(rules.categories, symbol, roots[index], False, 0).number)
-    end_attempt(rules)
+        begin_search(store)
+        while True:
+            parts = expand(store, thaw(store, cells_of(whole)))
+            keep_result(store, cells_at(store, parts)[2 + index], 0)
+            if not next_attempt(store):
+                break
+        end_search(store)
+        resolved.append(
+            intern_category(rules.categories, cast(Category, cast(Cell, daughters[index])).symbol, 0).number
+        )
     return resolved
 
 
 @private
 def explain_attempt(rules: Rules, rule: Cell, daughters: list[int]) -> list[Any]:
+    """The clashes of the alternative that has the fewest; where a body refuses, its place."""
     store = rules.store
-    roots = build_rule(rules, rule)
     tolerant = store.tolerant
     store.tolerant = True
-    found = []
-    for index in range(len(daughters)):
-        unify(store, roots[index], thaw(store, cast(Category, cast(Cell, daughters[index])).term))
-        found += [(index, *details) for details in export_clashes(store)]
+    outcomes = []
+    begin_search(store)
+    while True:
+        parts = build_rule(rules, rule)
+        found: list[Any] = []
+        for index in range(len(daughters)):
+            unify_part(rules, parts, index, daughters[index])
+            found += [(index, *details) for details in export_clashes(store)]
+        bindings = cells_at(store, parts)[1]
+        if not found and not (run_action(rules, rule, TEST, bindings) and run_action(rules, rule, ANALYSIS, bindings)):
+            found.append(rules.action.place)
+        outcomes.append(found)
+        if not next_attempt(store):
+            break
+    end_search(store)
     store.tolerant = tolerant
-    end_attempt(rules)
+    return min(outcomes, key=len)
+
+
+@private
+def call_function(rules: Rules, entry: Cell, arguments: list[int]) -> list[int] | None:
+    """`arguments` is a frozen compound. Returns the frozen result, or None if the function fails."""
+    store = rules.store
+    rules.action.steps = 0
+    begin_search(store)
+    while True:
+        result = run_body(rules.action, entry, cells_at(store, import_term(store, arguments)) + 1)
+        if result != refusal():
+            keep_result(store, result, 0)
+        if not next_attempt(store):
+            break
+    return export_term(store.frozen.cells) if end_search(store) >= 0 else None
+
+
+@native
+def can_meet(rules: Rules, rule: Cell, index: Cell, other: Cell) -> Flag:
+    """Whether a rule's daughter, the `index`th with features, unifies with the mother of another rule."""
+    store = rules.store
+    unified: Flag = False
+    begin_search(store)
+    while not unified:
+        parts, others = build_rule(rules, rule), build_rule(rules, other)
+        mother = cells_at(store, others)[arity_of(cells_at(store, others)[0])]
+        unified = unify_packed(store, cells_at(store, parts)[2 + index], mother, parts)
+        if not next_attempt(store):
+            break
+    end_search(store)
+    return unified
+
+
+@private
+def unmatched_daughters(rules: Rules, producers: list[list[int]]) -> list[tuple[int, int]]:
+    """The daughters, by rule and number, that unify with no rule's mother. `producers` has the rules by symbol."""
+    image = rules.image
+    mothers = allocate(rules.region, image.rules)
+    for rule in range(image.rules):
+        mothers[rule] = cast(Cell, check_at(rules, rule, image.openings[rule + 1] - 1))
+    found = []
+    for rule in range(image.rules):
+        index = 0
+        for position in range(image.openings[rule], image.openings[rule + 1] - 1):
+            if not is_word(image, image.bodies[position]):
+                check = check_at(rules, rule, position)
+                other: Cell
+                for other in producers[image.bodies[position]]:
+                    if action_of(image, other, ANALYSIS) or (
+                        not must_clash(check, cast(Ptr, mothers[other])) and can_meet(rules, rule, index, other)
+                    ):
+                        break
+                else:
+                    found.append((rule, position - image.openings[rule]))
+            index += has_pattern(image, position)
     return found
+
+
+@native
+def check_at(rules: Rules, rule: Cell, position: Cell) -> Ptr:
+    image = rules.image
+    return quick_check(rules.region, image, pattern_of(image, position), image.patterns + image.variables_at[rule])

@@ -8,21 +8,11 @@ symbols predicted at a place in the input, which all the stacks that end there s
 from typing import Final
 
 from ..budget import tick
-from ..containers import (
-    Table,
-    Vector,
-    has_bit,
-    intern,
-    lookup,
-    new_table,
-    new_vector,
-    pair_key,
-    push,
-    slot_for,
-)
+from ..containers import Table, Vector, has_bit, intern, lookup, new_table, new_vector, pair_key, push, slot_for
 from ..memory import Region, allocate_copy
 from ..prims import Cell, Flag, Ptr, cast, native, new, struct
-from .categories import CHECK_SIZE, Category
+from .categories import Category
+from .checks import CHECK_SIZE
 from .image import is_complete
 from .items import FAILED, Item, Rules, advance, first_item
 
@@ -36,7 +26,7 @@ class State:
     size: Cell  # 0 in the state that failed transitions lead to
     expected: Ptr  # the symbols that some item wants next
     expected_count: Cell
-    check: Ptr  # what the quick checks of all its items have in common; NULL if they have none
+    check: Ptr  # what the quick check of any of its items allows; NULL if they have none
     reductions: Ptr  # the complete items, each instantiated rule once
     reduction_count: Cell
     effort: Cell  # the steps charged for a stack node in this state
@@ -164,7 +154,7 @@ def combine_checks(automaton: Automaton, state: State) -> None:
             state.check = allocate_copy(automaton.region, check, CHECK_SIZE)
         elif check:
             for cell in range(CHECK_SIZE):
-                state.check[cell] &= check[cell]
+                state.check[cell] |= check[cell]
 
 
 @native
@@ -174,9 +164,7 @@ def list_reductions(automaton: Automaton, state: State) -> None:
     for index in range(state.size):
         item = cast(Item, state.items[index])
         # All the items of a state have the same daughters, so without features a mother is a rule.
-        if item.mother and is_first(
-            automaton, state, 2 * (item.edge if item.bindings else item.mother.number) + 1
-        ):
+        if item.mother and is_first(automaton, state, 2 * (item.edge if item.bindings else item.mother.number) + 1):
             push(members, state.items[index])
             state.effort += 1 + item.effort + item.mother.size // CELLS_A_STEP
     state.reductions = allocate_copy(automaton.region, members.cells, members.size)

@@ -10,18 +10,25 @@ def bracketed_word(word: str) -> str:
 
 
 def bracketed(labels: list[int], node: Cell, shapes: list[tuple[str, int]], words: list[str]) -> str:
-    """The tree that begins at `labels[node]`. `shapes` has each rule's name and number of daughters."""
+    """The tree that begins at `labels[node]`. `shapes` has each rule's name and number of daughters.
+
+    A rule without a name leaves no brackets.
+    """
     parts = []
     missing: Cell = 1  # daughters of the innermost open node
     outer: list[int] = []
+    closings = []
     while True:
         label: Cell = labels[node]
         node += 1
         if label >= 0:
-            parts.append(" (" if outer else "(")
+            name = shapes[label][0]
+            if name:
+                parts.append(" (" if outer else "(")
+                parts.append(name)
+            closings.append(")" if name else "")
             outer.append(missing - 1)
-            name, missing = shapes[label]
-            parts.append(name)
+            missing = shapes[label][1]
         else:
             missing -= 1
             word = words[FIRST_ARC - label]
@@ -30,5 +37,5 @@ def bracketed(labels: list[int], node: Cell, shapes: list[tuple[str, int]], word
         while not missing:
             if not outer:
                 return "".join(parts)
-            parts.append(")")
+            parts.append(closings.pop())
             missing = outer.pop()

@@ -6,6 +6,12 @@ from typing import Final
 VERBATIM: Final = 1  # the mother's formulas are left as they were written
 TWIN_SHIFT: Final = 1  # the other bits number its group of twins, or are 0: see rheme.grammar.twins
 
+# A rule's bodies.
+TEST: Final = 0
+ANALYSIS: Final = 1
+GENERATION: Final = 2
+ACTIONS_A_RULE: Final = 3
+
 ROOT_RULE: Final = 0  # added to every grammar: it derives the start category
 
 FIRST_ARC: Final = -2  # in a derivation, arc n is FIRST_ARC - n, and a rule is its number

@@ -74,9 +74,7 @@ class Derivations:
             rule_costs, arc_costs, node_costs = costs_of(rules), costs_of(arcs), costs_of(nodes)
             with cython.nogil:
                 begin_item(self.workspace.budget)
-                self.ranking = new_ranking(
-                    forest.packed, self.workspace.home, rule_costs, arc_costs, node_costs
-                )
+                self.ranking = new_ranking(forest.packed, self.workspace.home, rule_costs, arc_costs, node_costs)
 
     def __iter__(self) -> Any:
         return self

@@ -9,9 +9,11 @@ from typing import Final
 
 from ..budget import Budget, spend
 from ..containers import (
+    Chain,
     Table,
     Vector,
     add_bits,
+    chain,
     clear_table,
     has_bit,
     lookup,
@@ -24,7 +26,8 @@ from ..containers import (
 from ..memory import Region, allocate, allocate_zeros
 from ..prims import NULL, Cell, Flag, Ptr, cast, memcpy, memset, native, new, struct, total
 from .automaton import CELLS_A_STEP, Automaton, State, empty_state, goto, opening_state
-from .categories import must_clash, plain_category
+from .categories import word_category
+from .checks import must_clash
 from .corners import Corners, closure_of, enders_before
 from .flags import FIRST_ARC, LOOKAHEAD, PREDICTION, ROOT_RULE
 from .graph import NO_LABEL, Graph, Node, add_link, add_node, new_graph
@@ -41,14 +44,9 @@ class Arcs:
     count: Cell
     last_column: Cell
     words: Ptr  # symbols; negative for a word that the grammar lacks
+    terms: Ptr  # the features of each word, frozen, or NULL
     starts: Ptr
     ends: Ptr
-
-
-@struct
-class Chain:
-    value: Cell
-    rest: "Chain"
 
 
 @struct
@@ -119,8 +117,8 @@ def parse_lattice(chart: Chart, arcs: Arcs, filters: Cell) -> None:
     for arc in range(arcs.count - 1, -1, -1):
         if arcs.words[arc] >= 0:
             start, end = column_at(chart, arcs.starts[arc]), column_at(chart, arcs.ends[arc])
-            start.leaving = chain(chart, arc, start.leaving)
-            end.arriving = chain(chart, arc, end.arriving)
+            start.leaving = chain(chart.region, arc, start.leaving)
+            end.arriving = chain(chart.region, arc, end.arriving)
     if chart.image.empty_rules[0]:
         parse_empties(chart)
     chart.wanted = allocate(chart.region, chart.image.set_size)
@@ -149,14 +147,6 @@ def column_at(chart: Chart, column: Cell) -> Column:
 
 
 @native
-def chain(chart: Chart, value: Cell, rest: Chain) -> Chain:
-    link = new(Chain, chart.region)
-    link.value = value
-    link.rest = rest
-    return link
-
-
-@native
 def parse_empties(chart: Chart) -> None:
     chart.column = chart.empty_column
     chart.wanted = chart.ending = column_at(chart, chart.column).predicted = chart.image.nullable
@@ -180,7 +170,8 @@ def parse_column(chart: Chart, number: Cell) -> None:
     arriving = column.arriving
     while arriving:
         word = add_node(chart.graph, chart.arcs.starts[arriving.value], number)
-        word.category = plain_category(chart.automaton.rules.categories, chart.arcs.words[arriving.value])
+        term = cast(Ptr, chart.arcs.terms[arriving.value] if chart.image.patterns else 0)
+        word.category = word_category(chart.automaton.rules.categories, chart.arcs.words[arriving.value], term)
         add_link(chart.graph, word, NULL, NULL, FIRST_ARC - arriving.value, 0)
         arriving = arriving.rest
     follow_up(chart)
@@ -259,7 +250,7 @@ def expect(chart: Chart, stack: Node) -> None:
         if not is_wanted(chart, symbol):
             continue
         waiting = waiting_for(chart, chart.column, symbol)
-        waiting.stacks = chain(chart, cast(Cell, stack), waiting.stacks)
+        waiting.stacks = chain(chart.region, cast(Cell, stack), waiting.stacks)
         if is_word(chart.image, symbol):
             continue
         predict(chart, symbol)
@@ -291,7 +282,7 @@ def offer(chart: Chart, constituent: Node) -> None:
     """Push a new constituent on every stack that waits for it."""
     waiting = waiting_for(chart, constituent.start, constituent.category.symbol)
     if chart.column == chart.empty_column:
-        waiting.empties = chain(chart, cast(Cell, constituent), waiting.empties)
+        waiting.empties = chain(chart.region, cast(Cell, constituent), waiting.empties)
         push(chart.empties, cast(Cell, constituent))
     stacks = waiting.stacks
     while stacks:

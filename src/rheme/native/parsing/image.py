@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from ..containers import Table, new_table, slot_for
 from ..memory import Region, cells_of
-from ..prims import NULL, Cell, Flag, Ptr, new, private, struct, total
+from ..prims import NULL, Cell, Flag, Ptr, cast, new, private, struct, total
 
 
 @struct
@@ -26,7 +27,9 @@ class Image:
     pattern_at: Ptr
     variables_at: Ptr
     flags: Ptr
-    names: Ptr
+    names: Ptr  # NULL in a typed grammar
+    actions: Ptr  # NULL in any other
+    checked: Table  # from a feature to its byte in the quick check, plus 1
 
 
 @private
@@ -53,7 +56,11 @@ def read_image(region: Region, backbone: Any, patterns: Any) -> Image:
         image.pattern_at = cells_of(patterns.pattern_at)
         image.variables_at = cells_of(patterns.variables_at)
         image.flags = cells_of(patterns.flags)
-        image.names = cells_of(patterns.names)
+        image.names = cells_of(patterns.names) if patterns.names else cast(Ptr, NULL)
+        image.actions = cells_of(patterns.actions) if patterns.actions else cast(Ptr, NULL)
+        image.checked = new_table(region)
+        for byte in range(len(patterns.checked) // 8):
+            slot_for(image.checked, cells_of(patterns.checked)[byte])[0] = byte + 1
     return image
 
 
@@ -70,6 +77,12 @@ def is_complete(image: Image, position: Cell) -> Flag:
 @total
 def rule_ending_at(image: Image, position: Cell) -> Cell:
     return -1 - image.bodies[position]
+
+
+@total
+def has_pattern(image: Image, position: Cell) -> Flag:
+    """A word has one only if it brings features from the lexicon."""
+    return image.patterns is not NULL and image.pattern_at[position] != 0
 
 
 @total

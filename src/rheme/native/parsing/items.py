@@ -6,27 +6,21 @@ interned like categories, so each unification is done once however often a sente
 
 from typing import Final
 
-from ..budget import tick
-from ..containers import Table, Vector, extend, intern, new_table, new_vector, pair_key, push, slot_for
+from ..bodies.action import Action, new_action, refusal, run_body
+from ..bodies.lingware import Facts
+from ..containers import Table, Vector, intern, new_table, new_vector, pair_key, push, slot_for
 from ..memory import Region, allocate_zeros
-from ..prims import NULL, Cell, Flag, Ptr, cast, memcpy, native, new, struct, total
+from ..prims import NULL, Cell, Flag, Ptr, cast, native, new, struct, total
 from ..terms.cells import ROOT
-from ..terms.freeze import freeze, instantiate, thaw
-from ..terms.store import Store, new_store, payload
-from ..terms.unify import PAIR_SIZE, unify
-from .categories import (
-    Categories,
-    Category,
-    category_of,
-    must_clash,
-    name_of,
-    new_categories,
-    plain_category,
-    quick_check,
-    sure_clashes,
-)
-from .flags import EVERY_CLASH, TWIN_SHIFT, VERBATIM
-from .image import Image, is_complete, is_word, pattern_of, rule_ending_at
+from ..terms.choices import begin_search, end_search, expand, keep_result, next_attempt
+from ..terms.disjunctions import unify_packed
+from ..terms.freeze import freeze, instantiate, set_frozen, thaw
+from ..terms.store import Store, cells_at, new_store, payload
+from ..terms.unify import PAIR_SIZE
+from .categories import Categories, Category, evaluated_category, intern_category, new_categories, word_category
+from .checks import must_clash, name_of, quick_check, sure_clashes
+from .flags import ACTIONS_A_RULE, ANALYSIS, EVERY_CLASH, TEST, TWIN_SHIFT, VERBATIM
+from .image import Image, has_pattern, is_complete, pattern_of, rule_ending_at
 
 FAILED: Final = -1
 
@@ -50,6 +44,7 @@ class Rules:
     region: Region
     store: Store
     categories: Categories
+    action: Action  # NULL without lingware
     items: Table
     edges: Table
     steps: Table  # from an item and a category to the next item
@@ -57,23 +52,23 @@ class Rules:
     key: Vector
     count: Cell  # of items and edges
     allowance: Cell  # how many clashes a constituent may hold
-    collecting: Flag  # whether an attempt returns its memory; off only to measure what that saves
-    peak: Cell  # of the arena, in cells
 
 
 @native
-def new_rules(region: Region, image: Image, evaluate: Ptr) -> Rules:
+def new_rules(region: Region, image: Image, evaluate: Ptr, facts: Facts) -> Rules:
     rules = new(Rules, region)
     rules.image = image
     rules.region = region
     rules.store = new_store(region)
-    rules.categories = new_categories(region, rules.store, evaluate)
+    if facts:
+        rules.store.meets = facts.meets
+        rules.action = new_action(rules.store, facts)
+    rules.categories = new_categories(region, image, rules.store, evaluate)
     rules.items = new_table(region)
     rules.edges = new_table(region)
     rules.steps = new_table(region)
     rules.first_items = allocate_zeros(region, image.rules)
     rules.key = new_vector(region)
-    rules.collecting = True
     return rules
 
 
@@ -81,9 +76,7 @@ def new_rules(region: Region, image: Image, evaluate: Ptr) -> Rules:
 def first_item(rules: Rules, rule: Cell) -> Item:
     if not rules.first_items[rule]:
         image = rules.image
-        rules.store.frozen.size = 0
-        if image.patterns:
-            set_frozen(rules.store, image.patterns + image.variables_at[rule])
+        set_frozen(rules.store, image.patterns + image.variables_at[rule] if image.patterns else cast(Ptr, NULL))
         rules.first_items[rule] = cast(Cell, intern_item(rules, image.openings[rule], 0))
     return cast(Item, rules.first_items[rule])
 
@@ -91,54 +84,39 @@ def first_item(rules: Rules, rule: Cell) -> Item:
 @native
 def advance(rules: Rules, item: Item, category: Category) -> Cell:
     """The item after taking `category` as its next daughter, or FAILED."""
-    store = rules.store
-    if not category.term:
-        store.frozen.size = 0
-        if item.bindings:
-            set_frozen(store, item.bindings)
+    if not item.check or not category.term:
+        set_frozen(rules.store, item.bindings)
         return cast(Cell, intern_item(rules, item.position + 1, item.faults))
-    faults = item.faults + category.faults
-    spare = rules.allowance - faults
-    if spare < 0 or (
-        must_clash(item.check, category.check) and sure_clashes(item.check, category.check) > spare
-    ):
+    spare = rules.allowance - item.faults - category.faults
+    if spare < 0 or (must_clash(item.check, category.check) and sure_clashes(item.check, category.check) > spare):
         return FAILED
     slot = slot_for(rules.steps, pair_key(item.number, category.number))
     if not slot[0]:
-        bindings = thaw(store, item.bindings)
-        unify(store, daughter(rules, item.position, bindings), thaw(store, category.term))
-        if rules.allowance != EVERY_CLASH:
-            faults += store.clashes.size // PAIR_SIZE
-        if faults <= rules.allowance:
-            freeze(store, bindings)
-        end_attempt(rules)
-        slot[0] = (
-            cast(Cell, intern_item(rules, item.position + 1, faults)) if faults <= rules.allowance else FAILED
-        )
+        faults = take_daughter(rules, item, category)
+        slot[0] = FAILED
+        if 0 <= faults <= spare:
+            slot[0] = cast(Cell, intern_item(rules, item.position + 1, item.faults + category.faults + faults))
     return slot[0]
+
+
+@native
+def take_daughter(rules: Rules, item: Item, category: Category) -> Cell:
+    """Freeze the new bindings, and return how many clashes that took; or -1."""
+    store = rules.store
+    begin_search(store)
+    while True:
+        bindings = expand(store, thaw(store, item.bindings))
+        pattern = daughter(rules, item.position, bindings)
+        if unify_packed(store, pattern, thaw(store, category.term), bindings) or store.tolerant:
+            keep_result(store, bindings, store.clashes.size // PAIR_SIZE if 0 < rules.allowance < EVERY_CLASH else 0)
+        if not next_attempt(store):
+            return end_search(store)
 
 
 @native
 def daughter(rules: Rules, position: Cell, bindings: Cell) -> Cell:
     """Build the category at a position of a rule, over the variables that `bindings` holds."""
     return instantiate(rules.store, pattern_of(rules.image, position), payload(bindings) + 1)
-
-
-@native
-def end_attempt(rules: Rules) -> None:
-    """Return all that an attempt used. What it made is frozen by now, and nothing older is in use."""
-    arena = rules.store.arena
-    rules.store.trail.size = 0
-    rules.peak = max(rules.peak, arena.size)
-    if rules.collecting:
-        tick(rules.region.budget, arena.size)
-        arena.size = 0
-
-
-@native
-def set_frozen(store: Store, term: Ptr) -> None:
-    store.frozen.size = 0
-    memcpy(extend(store.frozen, payload(term[0])), term, 8 * payload(term[0]))
 
 
 @native
@@ -155,56 +133,84 @@ def intern_item(rules: Rules, position: Cell, faults: Cell) -> Item:
         item.bindings = entry.cells if image.patterns else NULL
         if is_complete(image, position):
             complete(rules, item)
-        elif image.patterns and not is_word(image, image.bodies[position]):
-            item.check = quick_check(rules.region, pattern_of(image, position), item.bindings)
+        elif has_pattern(image, position):
+            item.check = quick_check(rules.region, image, pattern_of(image, position), item.bindings)
         entry.meaning = cast(Cell, item)
     return cast(Item, entry.meaning)
 
 
 @native
 def complete(rules: Rules, item: Item) -> None:
-    """Build the mother. It stays NULL if a variable names it, and has not come to name this rule's symbol."""
+    """Build the mother. It stays NULL if a body refuses, or if a variable names it as another symbol."""
     image = rules.image
     rule = rule_ending_at(image, item.position)
+    symbol = image.mothers[rule]
     if not image.patterns:
-        item.mother = plain_category(rules.categories, image.mothers[rule])
+        item.mother = word_category(rules.categories, symbol, NULL)
         return
-    bindings = thaw(rules.store, item.bindings)
-    root = daughter(rules, item.position, bindings)
-    mother = category_of(
-        rules.categories, image.mothers[rule], root, not image.flags[rule] & VERBATIM, item.faults
-    )
-    item.effort = rules.categories.effort
-    if is_named(image, mother):
+    faults = item.faults
+    if not build_mother(rules, item, True):
+        faults += 1
+        if faults > rules.allowance or not build_mother(rules, item, False):
+            return
+    if image.flags[rule] & VERBATIM:
+        mother = intern_category(rules.categories, symbol, faults)
+    else:
+        mother = evaluated_category(rules.categories, symbol, faults)
+        item.effort += rules.categories.effort
+    if not image.names or name_of(mother.term, mother.term[ROOT]) == image.names[symbol]:
         item.mother = mother
     if image.flags[rule] >> TWIN_SHIFT:
-        item.edge = instantiated_rule(rules, rule, bindings, mother)
-    end_attempt(rules)
-
-
-@total
-def is_named(image: Image, category: Category) -> Flag:
-    return name_of(category.term, category.term[ROOT]) == image.names[category.symbol]
+        item.edge = instantiated_rule(rules, rule, item, mother)
 
 
 @native
-def instantiated_rule(rules: Rules, rule: Cell, bindings: Cell, mother: Category) -> Cell:
+def build_mother(rules: Rules, item: Item, with_bodies: Flag) -> Flag:
+    """Whether there is one, which is then frozen."""
+    store = rules.store
+    rule = rule_ending_at(rules.image, item.position)
+    if rules.action:
+        rules.action.steps = 0
+    begin_search(store)
+    while True:
+        bindings = expand(store, thaw(store, item.bindings))
+        mother = daughter(rules, item.position, bindings)
+        if not with_bodies or (run_action(rules, rule, TEST, bindings) and run_action(rules, rule, ANALYSIS, bindings)):
+            keep_result(store, mother, 0)
+        if not next_attempt(store):
+            break
+    if rules.action:
+        item.effort += 4 * rules.action.steps + 32 * (store.attempts - store.attempts_before - 1)
+    return end_search(store) >= 0
+
+
+@total
+def action_of(image: Image, rule: Cell, kind: Cell) -> Cell:
+    """The key of one of a rule's bodies, or 0."""
+    return image.actions[ACTIONS_A_RULE * rule + kind] if image.actions else 0
+
+
+@native
+def run_action(rules: Rules, rule: Cell, kind: Cell, bindings: Cell) -> Flag:
+    """The categories that a body names are the first of the rule's variables."""
+    entry = action_of(rules.image, rule, kind)
+    return not entry or run_body(rules.action, entry, cells_at(rules.store, bindings) + 1) != refusal()
+
+
+@native
+def instantiated_rule(rules: Rules, rule: Cell, item: Item, mother: Category) -> Cell:
     """A number for the rule as its bindings leave it. NLTK counts rules that end up alike as one."""
-    image = rules.image
+    image, store = rules.image, rules.store
+    mark = store.arena.size
+    bindings = thaw(store, item.bindings)
     rules.key.size = 0
     push(rules.key, image.flags[rule])
     push(rules.key, mother.number)
-    position = image.openings[rule]
-    while not is_complete(image, position):
-        symbol = image.bodies[position]
-        if is_word(image, symbol):
-            push(rules.key, -symbol)
-        else:
-            push(
-                rules.key,
-                category_of(rules.categories, symbol, daughter(rules, position, bindings), True, 0).number,
-            )
-        position += 1
+    for position in range(image.openings[rule], item.position):
+        if has_pattern(image, position):
+            freeze(store, daughter(rules, position, bindings))
+            push(rules.key, evaluated_category(rules.categories, image.bodies[position], 0).number)
+    store.arena.size = mark
     entry = intern(rules.edges, rules.key)
     if not entry.meaning:
         entry.meaning = rules.count = rules.count + 1

@@ -6,21 +6,22 @@ import cython
 
 from rheme.errors import RhemeError
 
+from ..bodies.lingware import Facts, Lingware
 from ..budget import begin_item
 from ..containers import Vector, new_vector, push
-from ..memory import LARGEST_PAGE, Region, Workspace, allocate, allocate_copy, clear_region
+from ..memory import LARGEST_PAGE, Region, Workspace, allocate, allocate_copy, cells_of, clear_region
 from ..prims import NULL, Cell, Ptr, cast, extension, native, new, private, struct
 from ..terms.freeze import export_term
-from .attempts import explain_attempt, resolve_daughters, rule_categories
+from .attempts import call_function, explain_attempt, resolve_daughters, rule_categories, unmatched_daughters
 from .automaton import Automaton, new_automaton
-from .categories import Category, plain_category
+from .categories import Category, word_category
 from .corners import Corners, new_corners
 from .counting import count_trees, export_count
 from .flags import LOOKAHEAD, PREDICTION
 from .forest import Forest
 from .glr import Arcs, Chart, new_chart, parse_lattice, root_of
 from .graph import Node
-from .image import is_complete, is_word, read_image
+from .image import has_pattern, is_complete, read_image
 from .items import FAILED, Item, Rules, advance, first_item, new_rules
 from .packing import Packed, pack
 
@@ -80,15 +81,20 @@ def fill_chart(parser: Parser, arcs: Arcs, filters: Cell) -> Chart:
 
 @private
 def import_arcs(region: Region, lattice: tuple[Any, ...]) -> Arcs:
-    """A lattice is its words' symbols, and their spans, or None if each word follows the one before."""
+    """A lattice is its words' symbols, their spans, and their frozen terms.
+
+    The spans may be None if each word follows the one before, and the terms if there are none.
+    """
     words: list[int] = lattice[0]
-    spans = lattice[1]
+    spans, terms = lattice[1], lattice[2]
     arcs = new(Arcs, region)
     arcs.count = len(words)
-    arcs.words = allocate(region, 3 * arcs.count)
+    arcs.words = allocate(region, 4 * arcs.count)
     arcs.starts = arcs.words + arcs.count
     arcs.ends = arcs.starts + arcs.count
+    arcs.terms = arcs.ends + arcs.count
     for arc in range(arcs.count):
+        arcs.terms[arc] = cast(Cell, cells_of(terms[arc])) if terms and terms[arc] else 0
         arcs.words[arc] = words[arc]
         arcs.starts[arc] = arc if spans is None else spans[arc][0]
         arcs.ends[arc] = arc + 1 if spans is None else spans[arc][1]
@@ -116,17 +122,19 @@ class Machine:
         evaluate: Any,
         limits: Any,
         *,
+        lingware: Lingware | None = None,
         allowance: Cell = 0,
         collecting: bool = True,
     ) -> None:
-        self.kept = backbone, patterns, evaluate
+        self.kept = backbone, patterns, evaluate, lingware
         self.workspace = Workspace(limits)
         tables = self.workspace.home
         image = read_image(tables, backbone, patterns)
-        self.rules = new_rules(tables, image, cast(Ptr, cast(cython.p_void, evaluate)))
+        facts = lingware.facts if lingware is not None else cast(Facts, NULL)
+        self.rules = new_rules(tables, image, cast(Ptr, cast(cython.p_void, evaluate)), facts)
         self.rules.allowance = allowance
         self.rules.store.tolerant = allowance > 0
-        self.rules.collecting = collecting
+        self.rules.store.collecting = collecting
         self.parser = new(Parser, tables)
         self.parser.automaton = new_automaton(tables, self.rules)
         self.parser.corners = new_corners(tables, image)
@@ -143,7 +151,12 @@ class Machine:
     @property
     def memory(self) -> tuple[int, int]:
         """The most bytes that the arena has held, and the bytes that the machine holds now."""
-        return 8 * self.rules.peak, self.workspace.budget.bytes_held
+        return 8 * self.rules.store.peak, self.workspace.budget.bytes_held
+
+    @property
+    def attempts(self) -> int:
+        """How often it has tried a unification or a body, counting each choice of alternatives."""
+        return self.rules.store.attempts
 
     def parse(self, lattices: list[Any], cancelled: Any = None) -> list[Any]:
         """The forests of the first few lattices, at least one. The last may be a `RhemeError` instead."""
@@ -201,9 +214,7 @@ class Machine:
         for index in range(chart.graph.nodes.size):
             node = cast(Node, chart.graph.nodes.cells[index])
             if node.category:
-                found.setdefault((node.category.symbol, node.start, node.end), []).append(
-                    node.category.number
-                )
+                found.setdefault((node.category.symbol, node.start, node.end), []).append(node.category.number)
         return found
 
     @private
@@ -215,13 +226,13 @@ class Machine:
         return chart
 
     def apply(self, rule: Cell, daughters: tuple[int, ...]) -> int | None:
-        """The mother that a rule makes of the categories of its nonterminal daughters, if it accepts them."""
+        """The mother that a rule makes of those of its daughters that have features, if it accepts them."""
         image = self.rules.image
         item = first_item(self.rules, rule)
         taken = 0
         while not is_complete(image, item.position):
-            if is_word(image, image.bodies[item.position]):
-                category = plain_category(self.rules.categories, image.bodies[item.position])
+            if not has_pattern(image, item.position):
+                category = word_category(self.rules.categories, image.bodies[item.position], NULL)
             else:
                 category = self.category(daughters[taken])
                 taken += 1
@@ -233,15 +244,26 @@ class Machine:
 
     def resolve(self, rule: Cell, mother: Cell, daughters: tuple[int, ...]) -> list[int]:
         """The daughters, with all that the rule, their sisters and their mother say about them."""
-        return resolve_daughters(self.rules, rule, self.category(mother), self.addresses(daughters))
+        return resolve_daughters(self.rules, rule, cast(Cell, self.category(mother)), self.addresses(daughters))
 
     def clashes(self, rule: Cell, daughters: tuple[int, ...]) -> list[Any]:
         """Why a rule refuses: for each clash the daughter, the path, the rule's value and the daughter's."""
         return explain_attempt(self.rules, rule, self.addresses(daughters))
 
-    def patterns(self, rule: Cell) -> list[list[int]]:
-        """The frozen nonterminal daughters of a rule, as it was written."""
+    def patterns(self, rule: Cell) -> list[int]:
+        """A frozen compound of those daughters of a rule that have features, as it was written."""
         return rule_categories(self.rules, rule)
+
+    def word(self, symbol: Cell, term: bytes) -> int:
+        """The category of a word that has features."""
+        return word_category(self.rules.categories, symbol, cells_of(term)).number
+
+    def call(self, function: Cell, arguments: list[int]) -> list[int] | None:
+        begin_item(self.workspace.budget)
+        return call_function(self.rules, function, arguments)
+
+    def unmatched(self, producers: list[list[int]]) -> list[tuple[int, int]]:
+        return unmatched_daughters(self.rules, producers)
 
     def faults(self, category: Cell) -> int:
         return self.category(category).faults

@@ -15,6 +15,7 @@ INTEGER: Final = 2
 ATOM: Final = 3  # a number in a table that Python keeps
 HEADER: Final = 4
 MOVED: Final = 7  # only while a term is being frozen
+OWN_VARIABLE: Final = 7  # only in a pattern: a reference within it, where REFERENCE means a variable of the rule
 
 # A header holds, from its low bits up: the tag, the kind, the OPEN bit, the arity and the functor.
 KIND_MASK: Final = 31
@@ -27,10 +28,32 @@ ARITY_SHIFT: Final = 6
 ARITY_MASK: Final = (1 << 26) - 1
 FUNCTOR_SHIFT: Final = 32
 
+DISJUNCTION: Final = 1  # the functor of a compound whose arguments are alternatives that share nothing
+
+# A variable that may take only some values of an enumeration has a label with the OPEN bit. The
+# enumeration stands in the arity's place, and the values, as a bit set, in the functor's.
+DOMAIN: Final = LABEL | OPEN
+DOMAIN_MASK: Final = 63
+MOST_VALUES: Final = 31  # in an enumeration that has sets
+
+# In a typed grammar an atom needs no table, so modules compile apart: its top bits say what it is, and
+# the rest is a hash of its name. A value of an enumeration has that type's hash, and its own index.
+SORT_SHIFT: Final = 61
+TEXT: Final = 1  # also the name of a type
+CONCEPT: Final = 2
+ENUMERATED: Final = 3
+INDEX_BITS: Final = 16
+INTEGER_BITS: Final = 59  # the magnitude of an integer
+
 # Features are integers. A record that lacks SLASH clashes with one that has it.
 NAME_FEATURE: Final = 0 << TAG_BITS | INTEGER
 SLASH_FEATURE: Final = 1 << TAG_BITS | INTEGER
-ABSENT: Final = 0 << TAG_BITS | ATOM  # what stands for the missing value in such a clash
+ABSENT: Final = 0 << TAG_BITS | ATOM  # stands for a missing value
+
+# A list of a typed grammar is EMPTY_LIST, or a record of these two features.
+FIRST_FEATURE: Final = 2 << TAG_BITS | INTEGER
+REST_FEATURE: Final = 3 << TAG_BITS | INTEGER
+EMPTY_LIST: Final = 1 << TAG_BITS | ATOM
 
 # A frozen term is its size as an integer, its root, and what the root reaches; offsets count from the size.
 ROOT: Final = 1

@@ -3,7 +3,7 @@
 from ..prims import Cell, private, total
 from .cells import FORMULA, KIND_MASK, RECORD
 from .freeze import export_term, freeze
-from .store import Store, dereference, payload
+from .store import Store, cells_at, dereference
 from .unify import NO_PAIR, PAIR_SIZE, pair_at
 
 
@@ -33,4 +33,4 @@ def export_clashes(store: Store) -> list[tuple[tuple[int, ...], list[int], list[
 
 @total
 def kind_of_pair(store: Store, offset: Cell) -> Cell:
-    return store.arena.cells[payload(dereference(store, pair_at(store.pairs, offset).first))] & KIND_MASK
+    return cells_at(store, dereference(store, pair_at(store.pairs, offset).first))[0] & KIND_MASK

@@ -14,6 +14,7 @@ from .cells import (
     LABEL,
     MOVED,
     OPEN,
+    OWN_VARIABLE,
     REFERENCE,
     ROOT,
     STRUCTURE,
@@ -78,7 +79,7 @@ def thaw(store: Store, term: Ptr) -> Cell:
 
 @native
 def instantiate(store: Store, pattern: Ptr, variables: Cell) -> Cell:
-    """Like `thaw`, but the pattern's variable number n is the cell at offset `variables + n`."""
+    """Like `thaw`, but a pattern's REFERENCE to n stands for the cell at offset `variables + n`."""
     size = payload(pattern[0])
     base = store.arena.size << TAG_BITS
     variables <<= TAG_BITS
@@ -86,8 +87,16 @@ def instantiate(store: Store, pattern: Ptr, variables: Cell) -> Cell:
     for index in range(size):
         cell = pattern[index]
         copy[index] = cell + (variables if tag_of(cell) == REFERENCE else 0)
-        copy[index] += base if tag_of(cell) == STRUCTURE else 0
+        copy[index] += base if tag_of(cell) == STRUCTURE else base - OWN_VARIABLE if tag_of(cell) == OWN_VARIABLE else 0
     return copy[ROOT]
+
+
+@native
+def set_frozen(store: Store, term: Ptr) -> None:
+    """Make a frozen term, or NULL for none, the one frozen last."""
+    store.frozen.size = 0
+    if term:
+        memcpy(extend(store.frozen, payload(term[0])), term, 8 * payload(term[0]))
 
 
 @private

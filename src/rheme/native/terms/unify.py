@@ -7,19 +7,12 @@ read from it afterwards, at no cost to unifications that nobody asks about.
 
 from typing import Final
 
-from ..containers import Vector, extend, reserve
+from ..containers import Vector, extend, lookup, mix, push, reserve
 from ..prims import Cell, Flag, cast, native, struct, total
-from .cells import (
-    ABSENT,
-    ARITY_SHIFT,
-    FORMULA,
-    KIND_MASK,
-    RECORD,
-    REFERENCE,
-    SLASH_FEATURE,
-    STRUCTURE,
-)
-from .store import Store, arity_of, dereference, overwrite, payload, tag_of, tagged
+from .cells import ABSENT, ARITY_SHIFT, FORMULA, KIND_MASK, NAME_FEATURE, RECORD, REFERENCE, SLASH_FEATURE, STRUCTURE
+from .choices import expand
+from .domains import bind
+from .store import Store, arity_of, dereference, is_disjunction, overwrite, payload, tag_of, tagged
 
 PAIR_SIZE: Final = 5
 NO_PAIR: Final = -1
@@ -41,7 +34,7 @@ def pair_at(pairs: Vector, offset: Cell) -> Pair:
 
 @native
 def unify(store: Store, first: Cell, second: Cell) -> Flag:
-    """Whether the terms unify. Either way the bindings stay until the caller undoes them."""
+    """Whether the terms unify, but for pairs left in `store.pending`. The caller undoes the bindings."""
     store.pairs.size = store.clashes.size = 0
     going = meet(store, first, second, NO_PAIR, 0, False)
     offset = 0
@@ -58,15 +51,14 @@ def meet(store: Store, first: Cell, second: Cell, parent: Cell, step: Cell, rigi
     second = dereference(store, second)
     if first == second:
         return True
-    if tag_of(first) == STRUCTURE and tag_of(second) == STRUCTURE:
+    if not rigid and tag_of(second) == REFERENCE and (tag_of(first) != REFERENCE or first < second):
+        return bind(store, second, first) or clash(store, first, second, parent, step)  # the younger of two
+    if not rigid and tag_of(first) == REFERENCE:
+        return bind(store, first, second) or clash(store, first, second, parent, step)
+    if tag_of(first) == tag_of(second) == STRUCTURE or is_disjunction(store, first) or is_disjunction(store, second):
         add_pair(store.pairs, first, second, parent, step, rigid)
-    elif not rigid and tag_of(second) == REFERENCE and (tag_of(first) != REFERENCE or first < second):
-        overwrite(store, second, first)  # of two variables, the younger is bound
-    elif not rigid and tag_of(first) == REFERENCE:
-        overwrite(store, first, second)
-    else:
-        return clash(store, first, second, parent, step)
-    return True
+        return True
+    return clash(store, first, second, parent, step)
 
 
 @native
@@ -92,6 +84,14 @@ def unify_structures(store: Store, offset: Cell) -> Flag:
     second = dereference(store, pair.second)
     if first == second:
         return True
+    if is_disjunction(store, first) or is_disjunction(store, second):
+        if store.eager or store.tolerant:
+            return meet(store, expand(store, first), expand(store, second), pair.parent, pair.step, False)
+        push(store.pending, first)
+        push(store.pending, second)
+        return True
+    if tag_of(first) != STRUCTURE or tag_of(second) != STRUCTURE:  # a disjunction that has been decided since
+        return meet(store, first, second, pair.parent, pair.step, False)
     rigid: Flag = pair.rigid != 0
     left = store.arena.cells + payload(first)
     right = store.arena.cells + payload(second)
@@ -138,7 +138,12 @@ def merge_records(store: Store, first: Cell, second: Cell, offset: Cell) -> Flag
                 going = clash(store, ABSENT, value, offset, feature)
         else:
             feature, value = left[i], left[i + 1]
-            going = meet(store, value, right[j + 1], offset, feature, False)
+            if feature == NAME_FEATURE and store.meets and value != right[j + 1]:
+                subtype = lookup(store.meets, meet_key(value, right[j + 1]))
+                going = subtype != 0 or clash(store, value, right[j + 1], offset, feature)
+                value = subtype if subtype else value
+            else:
+                going = meet(store, value, right[j + 1], offset, feature, False)
             i += 2
             j += 2
         if not going:
@@ -146,9 +151,9 @@ def merge_records(store: Store, first: Cell, second: Cell, offset: Cell) -> Flag
         merged[size] = feature
         merged[size + 1] = value
         size += 2
-    if size == left_size:
+    if size == left_size and (not size or not store.meets or merged[1] == left[1]):
         overwrite(store, second, first)
-    elif size == right_size:
+    elif size == right_size and (not store.meets or merged[1] == right[1]):
         overwrite(store, first, second)
     else:
         merged[-1] = size << ARITY_SHIFT | RECORD
@@ -156,3 +161,8 @@ def merge_records(store: Store, first: Cell, second: Cell, offset: Cell) -> Flag
         overwrite(store, second, tagged(STRUCTURE, arena.size))
         arena.size += 1 + size
     return True
+
+
+@total
+def meet_key(first: Cell, second: Cell) -> Cell:
+    return (mix(first) + mix(second)) | 1

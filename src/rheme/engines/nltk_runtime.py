@@ -1,0 +1,86 @@
+"""A loaded grammar in one of NLTK's formats."""
+
+from functools import cached_property, partial
+from typing import Any
+from unicodedata import normalize
+
+from rheme.errors import LimitError
+from rheme.features.codec import Codec
+from rheme.features.values import Value, format_value
+from rheme.features.vocabulary import SavedVocabulary, Vocabulary
+from rheme.grammar.image import Image, Patterns
+from rheme.limits import Limits
+from rheme.native import Machine
+from rheme.native.parsing.flags import EVERY_CLASH
+
+from .lattice import Lattice
+from .runtime import Runtime
+from .sentence import UNKNOWN, Input, Sentence, listed_words
+from .workers import Pool, Worker
+
+
+def _worker(image: Image, patterns: Patterns | None, limits: Limits, allowance: int = 0) -> Worker:
+    saved = image.features.vocabulary if image.features and patterns else SavedVocabulary(())
+    codec = Codec(Vocabulary(saved), compared=allowance != EVERY_CLASH)
+    return Worker(Machine(image.backbone, patterns, codec.evaluate, limits, allowance=allowance), codec)
+
+
+class NltkRuntime(Runtime):
+    sem_feature = "SEM"
+    splits_on_spaces = True
+
+    def __init__(self, image: Image, limits: Limits, name: str) -> None:
+        super().__init__(image, limits, name)
+        self.symbol_of = dict(zip(self.words, range(self.nonterminals, len(image.symbols)), strict=True))
+        self.parsers = self.backbone_parsers = Pool(partial(_worker, image, None, limits))
+        if features := image.features:
+            self.parsers = Pool(partial(_worker, image, features.for_parsing, limits))
+            self.relaxed_parsers = Pool(partial(_worker, image, features.for_parsing, self.brief_limits, 1))
+            self.replayers = Pool(partial(_worker, image, features.for_readings, limits, EVERY_CLASH))
+            if features.for_cycles:
+                self.cycle_parsers = Pool(partial(_worker, image, features.for_cycles, limits))
+
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        return self.image.symbols[self.nonterminals :]
+
+    def scan(self, given: Input) -> Sentence:
+        words = self._words_of(given)
+        spans = given.spans() if isinstance(given, Lattice) else [(n, n + 1) for n in range(len(words))]
+        tokens = [(*span, word) for span, word in zip(spans, words, strict=True)]
+        sentence = Sentence(tokens, given.points if isinstance(given, Lattice) else None)
+        sentence.words, sentence.symbols, sentence.spans = words, self._look_up(words), spans
+        if isinstance(given, Lattice) and any(arc.probability < 1 for arc in given.arcs):
+            sentence.weights = [arc.probability for arc in given.arcs]
+        return sentence
+
+    def prepare(self, given: Input) -> tuple[Any, Sentence | None]:
+        if isinstance(given, str):
+            return (self._look_up(self._words_of(given)), None, None), None
+        return super().prepare(given)
+
+    def _words_of(self, given: Input) -> list[str]:
+        if isinstance(given, str):
+            words = given.split(None, self.limits.words)
+        else:
+            words = [arc.word for arc in given.arcs] if isinstance(given, Lattice) else listed_words(given)
+        if len(words) > self.limits.words:
+            raise LimitError("words", self.limits.words)
+        return words
+
+    def _look_up(self, words: list[str]) -> list[int]:
+        try:
+            return list(map(self.symbol_of.__getitem__, words))
+        except KeyError:
+            # An accent may be typed as part of its letter or after it, and looks the same either way.
+            composed = self._composed_symbols
+            return [self.symbol_of.get(word) or composed.get(normalize("NFC", word), UNKNOWN) for word in words]
+
+    @cached_property
+    def _composed_symbols(self) -> dict[str, int]:
+        return {normalize("NFC", word): symbol for word, symbol in self.symbol_of.items()}
+
+    def value_text(self, value: Value, feature: str | int) -> str:
+        if self.image.features and feature in self.image.features.signed and value in (0, 1):
+            return "+" if value else "-"
+        return format_value(value)

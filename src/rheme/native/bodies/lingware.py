@@ -1,0 +1,116 @@
+"""A grammar's facts: its lexicon, dictionaries, hierarchy, examples and types, all in one index.
+
+A fact is a key, a size, and that many cells. `rheme.grammar.language.facts` writes them.
+"""
+
+from typing import Any
+
+from ..containers import Chain, Table, chain, lookup, mix, new_table, reserve_table, slot_for
+from ..memory import Workspace, allocate, bytes_of, cells_of
+from ..prims import Cell, Flag, Ptr, cast, extension, new, private, struct, total
+from ..terms.cells import ATOM, CONCEPT, ROOT, SORT_SHIFT, TAG_BITS
+from ..terms.store import payload, tag_of
+from ..terms.unify import meet_key
+from .kinds import MEETS
+
+
+@struct
+class Facts:
+    index: Table  # from a key to a chain of its facts, the last first
+    meets: Table
+    interfaces: Table  # from the key of a compiled function to the interface function of its unit
+    operations: Ptr  # what generated C calls
+
+
+@total
+def fact_key(kind: Cell, first: Cell, second: Cell) -> Cell:
+    return mix(mix(mix(kind) + first) + second) | 1
+
+
+@total
+def facts_about(facts: Facts, kind: Cell, first: Cell, second: Cell) -> Chain:
+    """Each link's value points at a fact's size, which its cells follow."""
+    return cast(Chain, lookup(facts.index, fact_key(kind, first, second)))
+
+
+@total
+def fact_cells(link: Chain) -> Ptr:
+    return cast(Ptr, link.value) + 1
+
+
+@total
+def shape_of(term: Ptr) -> Cell:
+    """A hash of a frozen term, the same for all terms that differ from it only in their concepts."""
+    digest: Cell = 0
+    for index in range(ROOT, payload(term[0])):
+        digest = mix(digest + (CONCEPT if is_concept(term[index]) else term[index]))
+    return digest
+
+
+@total
+def is_concept(cell: Cell) -> Flag:
+    return tag_of(cell) == ATOM and cell >> SORT_SHIFT == CONCEPT
+
+
+def key_of(kind: Cell, first: Cell, second: Cell = 0) -> int:
+    return fact_key(kind, first, second)
+
+
+def shape_key(term: bytes) -> int:
+    return shape_of(cells_of(term))
+
+
+def hash_name(name: str) -> int:
+    """A number of as many bits as an atom has room for. It is the same on every machine."""
+    digest: Cell = len(name)
+    for letter in name:
+        digest = mix(digest + ord(letter))
+    return mix(digest) & (cast(Cell, 1) << SORT_SHIFT - TAG_BITS) - 1
+
+
+@extension
+class Lingware:
+    """It does not change, so all machines share it. It points into `blocks`, and keeps them alive."""
+
+    workspace: Workspace
+    facts: Facts
+    kept: object
+
+    def __init__(self, blocks: list[bytes], limits: Any, operations: list[int], interfaces: dict[int, int]) -> None:
+        self.kept = tuple(blocks)
+        self.workspace = Workspace(limits)
+        region = self.workspace.home
+        facts = self.facts = new(Facts, region)
+        facts.index = new_table(region)
+        facts.meets = new_table(region)
+        facts.interfaces = new_table(region)
+        facts.operations = allocate(region, len(operations))
+        for number in range(len(operations)):
+            facts.operations[number] = operations[number]
+        for key, address in interfaces.items():
+            slot_for(facts.interfaces, key)[0] = address
+        reserve_table(facts.index, sum([cells_of(block)[0] for block in blocks]))
+        for block in blocks:
+            self.add_block(cells_of(block))
+        link = facts_about(facts, MEETS, 0, 0)
+        while link:
+            slot_for(facts.meets, meet_key(fact_cells(link)[0], fact_cells(link)[1]))[0] = fact_cells(link)[2]
+            link = link.rest
+
+    @private
+    def add_block(self, block: Ptr) -> None:
+        """A block is a count, and that many facts."""
+        fact = block + 1
+        for _ in range(block[0]):
+            slot = slot_for(self.facts.index, fact[0])
+            slot[0] = cast(Cell, chain(self.workspace.home, cast(Cell, fact + 1), cast(Chain, slot[0])))
+            fact = fact + 2 + fact[1]
+
+    def find(self, kind: Cell, first: Cell, second: Cell = 0) -> list[bytes]:
+        """The facts with a key, in the order in which they were written."""
+        found = []
+        link = facts_about(self.facts, kind, first, second)
+        while link:
+            found.append(bytes_of(fact_cells(link), cast(Ptr, link.value)[0]))
+            link = link.rest
+        return found[::-1]

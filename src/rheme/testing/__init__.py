@@ -1,0 +1,5 @@
+"""Corpus files: sentences kept beside the rules, with what is expected of them."""
+
+from .runner import Change, CorpusRun, Outcome, run_corpora
+
+__all__ = ["Change", "CorpusRun", "Outcome", "run_corpora"]
