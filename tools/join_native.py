@@ -17,6 +17,7 @@ ctypedef long long* Ptr
 ctypedef int Small
 ctypedef bint Flag
 ctypedef double Real
+ctypedef Py_UCS4 Letter
 ctypedef double* Reals
 ctypedef Cell (*Interface)(Ptr, Cell, Ptr) except {CELL_RAISED} nogil
 ctypedef Cell (*Test)(Ptr, Ptr, Cell) except {CELL_RAISED} nogil

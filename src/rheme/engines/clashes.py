@@ -63,7 +63,7 @@ def _describe(culprit: Culprit, worker: Worker) -> Failure:
     runtime.replayers.give_back(replayer)
     assert isinstance(patterns, Sequence) and not isinstance(patterns, str)
 
-    phrases = [_phrase(derivation, child) for child in derivation.phrases[culprit.node]]
+    phrases = [_phrase(derivation, child) for child in derivation.phrases(culprit.node)]
     lines = [f"the rule `{rule}` ({file}:{line}) does not accept `{_words(derivation, culprit.node)}`."]
     clashes: list[dict[str, Any]] = []
     for clash in culprit.clashes:

@@ -1,18 +1,15 @@
 """One derivation: its rules and arcs in preorder, and the features that they give each node."""
 
-from functools import cached_property
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import Any
 
-from rheme.features.values import Features
-from rheme.native import bracketed
+from rheme.features.values import Features, Value
+from rheme.native import bracketed, children_of, replay_downwards, replay_upwards
 from rheme.native.parsing.flags import FIRST_ARC
 
 from .runtime import Runtime
-from .sentence import Sentence
+from .sentence import ANALYSIS, END, TERM, TEXT, Sentence
 from .workers import Worker
-
-if TYPE_CHECKING:
-    from .meaning import Meanings
 
 NO_FEATURES = Features()
 
@@ -20,84 +17,71 @@ NO_FEATURES = Features()
 class Derivation:
     """A node is known by its index in `labels`. Node 0 is the root rule, and node 1 the start category."""
 
+    __slots__ = ("_children", "_features", "_meanings", "_spans", "labels", "runtime", "sentence")
+
     def __init__(self, labels: list[int], sentence: Sentence, runtime: Runtime) -> None:
         self.labels = labels
         self.sentence = sentence
         self.runtime = runtime
+        self._children: list[list[int]] = []
+        self._spans: list[tuple[int, int]] = []
+        self._features: dict[bool, list[Features]] = {}
+        self._meanings: Callable[[int], dict[str, Value]] | None = None
+
+    def arc(self, node: int) -> tuple[Any, ...]:
+        return self.sentence.arcs[FIRST_ARC - self.labels[node]]
 
     def word(self, node: int) -> str:
-        return self.sentence.words[FIRST_ARC - self.labels[node]]
+        text: str = self.arc(node)[TEXT]
+        return text
 
-    @cached_property
+    @property
     def children(self) -> list[list[int]]:
-        shapes = self.runtime.rule_shapes
-        children: list[list[int]] = [[]] * len(self.labels)
-        finished: list[int] = []
-        for node in reversed(range(len(self.labels))):
-            if (label := self.labels[node]) >= 0 and (count := shapes[label][1]):
-                children[node] = finished[: -count - 1 : -1]
-                del finished[-count:]
-            finished.append(node)
-        return children
+        self._children = self._children or children_of(self.labels, self.runtime.rule_shapes)
+        return self._children
 
-    @cached_property
-    def phrases(self) -> list[list[int]]:
-        """By node, its children that have features: all but most words."""
-        labels, terms = self.labels, self.sentence.terms
-        return [
-            [c for c in children if labels[c] >= 0 or (terms and terms[FIRST_ARC - labels[c]])]
-            for children in self.children
-        ]
+    def phrases(self, node: int) -> list[int]:
+        """Its children that have features: all but most words."""
+        return [child for child in self.children[node] if self.labels[child] >= 0 or self.arc(child)[TERM]]
 
     def is_shown(self, node: int) -> bool:
         """Whether it is a node of the tree: not a word, nor a run of repeated daughters."""
         return self.labels[node] >= 0 and bool(self.runtime.rule_shapes[self.labels[node]][0])
 
-    @cached_property
+    @property
     def spans(self) -> list[tuple[int, int]]:
         """By node, the columns that it lies between."""
-        starts, column = [], 0
-        for label in self.labels:
-            starts.append(column)
-            if label < 0:
-                column = self.sentence.spans[FIRST_ARC - label][1]
-        ends = [*starts[1:], column]
-        for node in reversed(range(len(ends))):
-            if self.children[node]:
-                ends[node] = ends[self.children[node][-1]]
-        return list(zip(starts, ends, strict=True))
+        if not self._spans:
+            starts, column = [], 0
+            for node, label in enumerate(self.labels):
+                starts.append(column)
+                column = self.arc(node)[END] if label < 0 else column
+            ends = [*starts[1:], column]
+            for node, children in reversed(list(enumerate(self.children))):
+                ends[node] = ends[children[-1]] if children else ends[node]
+            self._spans = list(zip(starts, ends, strict=True))
+        return self._spans
 
     def bracketed(self, node: int = 1) -> str:
-        return bracketed(self.labels, node, self.runtime.rule_shapes, self.sentence.words)
+        return bracketed(self.labels, node, self.runtime.rule_shapes, self.sentence.arcs)
 
-    @cached_property
     def root_features(self) -> Features:
-        if self.runtime.image.typed:
+        if self.runtime.image.typed or self._features:
             return self.with_meanings(1)
         return self._replay(resolved=False, nodes=2)[1]
 
+    def features(self, resolved: bool = True) -> list[Features]:
+        """By node, what its own rule makes of its daughters; if resolved, with what the rest of the tree adds."""
+        if resolved not in self._features:
+            self._features[resolved] = self._replay(resolved, len(self.labels))
+        return self._features[resolved]
+
     def with_meanings(self, node: int) -> Features:
         """A node's resolved features; in a typed grammar, with those that hold meanings."""
-        features = self.features[node]
-        return type(features)({**features.slots, **self._meanings.of(node)}) if self.runtime.image.typed else features
-
-    @cached_property
-    def _meanings(self) -> "Meanings":
-        from .meaning import Meanings
-        from .typed_runtime import TypedRuntime
-
-        assert isinstance(self.runtime, TypedRuntime)
-        return Meanings(self, self.runtime, self.features)
-
-    @cached_property
-    def inside_features(self) -> list[Features]:
-        """By node, what its own rule makes of its daughters."""
-        return self._replay(resolved=False, nodes=len(self.labels))
-
-    @cached_property
-    def features(self) -> list[Features]:
-        """By node, with what the rest of the tree adds."""
-        return self._replay(resolved=True, nodes=len(self.labels))
+        features = self.features()[node]
+        self._meanings = self._meanings or self.runtime.meanings(self)
+        meanings = self._meanings and self._meanings(node)
+        return type(features)({**features.slots, **meanings}) if meanings else features
 
     def _replay(self, resolved: bool, nodes: int) -> list[Features]:
         """Apply the rules again, this time with every feature; the forest keeps none."""
@@ -106,34 +90,20 @@ class Derivation:
         worker = self.runtime.replayers.take()
         categories = self.categories(worker)
         if resolved:
-            self._from_above(worker, categories)
+            replay_downwards(worker.machine, self.labels, self.children, categories, worker.memo)
+        known = worker.decoded[resolved]
         features = [
-            worker.features(category, reduce=resolved and node > 1) if category >= 0 else NO_FEATURES
-            for node, category in enumerate(categories[:nodes])
+            NO_FEATURES if label < 0 else known[category] if category in known else worker.features(category, resolved)
+            for label, category in zip(self.labels[:nodes], categories, strict=False)
         ]
+        if resolved and not self.runtime.image.typed:
+            features[1] = worker.features(categories[1], False)  # as in NLTK, a root that is a word is not reduced
         self.runtime.replayers.give_back(worker)
         return features
 
     def categories(self, worker: Worker) -> list[int]:
         """By node, the number of the category that the worker's machine builds; -1 for none."""
-        phrases = self.phrases
-        categories = [-1] * len(self.labels)
-        for node in range(len(self.labels) - 1, -1, -1):
-            if (rule := self.labels[node]) >= 0:
-                mother = worker.machine.apply(rule, tuple([categories[child] for child in phrases[node]]))
-                assert mother is not None
-                categories[node] = mother
-            elif self.sentence.terms and self.sentence.terms[FIRST_ARC - rule]:
-                analysis = self.sentence.entries[FIRST_ARC - rule]
-                worker.learn(analysis.names)
-                categories[node] = worker.machine.word(analysis.symbol, analysis.term)
-        return categories
-
-    def _from_above(self, worker: Worker, categories: list[int]) -> None:
-        for node in range(1, len(self.labels)):
-            if children := self.phrases[node]:
-                key = self.labels[node], categories[node], tuple([categories[child] for child in children])
-                if (daughters := worker.memo.get(key)) is None:
-                    daughters = worker.memo[key] = worker.machine.resolve(*key)
-                for child, category in zip(children, daughters, strict=True):
-                    categories[child] = category
+        for arc in self.sentence.arcs:
+            if arc[TERM] and arc[ANALYSIS].names:
+                worker.learn(arc[ANALYSIS].names)
+        return replay_upwards(worker.machine, self.labels, self.children, self.sentence.arcs)

@@ -4,12 +4,13 @@ import re
 from itertools import islice, zip_longest
 from typing import Any
 
+from rheme.native.parsing.flags import UNKNOWN
 from rheme.spelling import did_you_mean, either
 
 from .clashes import explain_clash
 from .failure import Failure
 from .runtime import Runtime
-from .sentence import UNKNOWN, Sentence
+from .sentence import START, SYMBOL, TEXT, Sentence
 
 MOST_SHOWN = 8
 MOST_TRIED = 40
@@ -17,27 +18,26 @@ MOST_TRIED = 40
 
 def explain(sentence: Sentence, runtime: Runtime) -> Failure:
     if unknown := _unknown_arcs(sentence):
-        return _unknown_words(sentence, unknown, runtime)
+        return _unknown_words(unknown, runtime)
     if runtime.has_features and (failure := explain_clash(sentence, runtime)):
         return failure
     return _dead_end(sentence, runtime)
 
 
-def _unknown_arcs(sentence: Sentence) -> list[int]:
+def _unknown_arcs(sentence: Sentence) -> list[tuple[Any, ...]]:
     """None, if some path through the lattice avoids them all."""
-    symbols, reached = sentence.symbols, {0}
-    for arc, symbol in enumerate(symbols):
-        start, end = sentence.spans[arc]
+    reached = {0}
+    for start, end, symbol, *_ in sentence.arcs:
         if symbol != UNKNOWN and start in reached:
             reached.add(end)
-    return [] if sentence.last_column in reached else [arc for arc, symbol in enumerate(symbols) if symbol == UNKNOWN]
+    return [] if sentence.last_column in reached else [arc for arc in sentence.arcs if arc[SYMBOL] == UNKNOWN]
 
 
-def _unknown_words(sentence: Sentence, arcs: list[int], runtime: Runtime) -> Failure:
-    positions = {sentence.words[arc]: sentence.spans[arc][0] for arc in reversed(arcs)}
+def _unknown_words(arcs: list[tuple[Any, ...]], runtime: Runtime) -> Failure:
+    positions = {arc[TEXT]: arc[START] for arc in reversed(arcs)}
     lines = []
     words: list[dict[str, Any]] = []
-    for word in dict.fromkeys(sentence.words[arc] for arc in arcs):
+    for word in dict.fromkeys(arc[TEXT] for arc in arcs):
         suggestions: list[str] = []
         if len(words) < MOST_SHOWN:
             suggestions, advice = _guess(word, runtime)
@@ -68,8 +68,8 @@ def _dead_end(sentence: Sentence, runtime: Runtime) -> Failure:
     names = runtime.image.symbols
     categories = [names[symbol] for symbol in expected if symbol < runtime.nonterminals and names[symbol]]
     words = list(dict.fromkeys(names[symbol] for symbol in _next_words(sentence, column, expected, runtime)))
-    found = [text for start, _, text in sentence.tokens if start == column]
-    before = [text for _, end, text in sentence.tokens if end <= column]
+    found = [text for start, _, text, *_ in sentence.tokens if start == column]
+    before = [text for _, end, text, *_ in sentence.tokens if end <= column]
     place = f"`{'… ' * (len(before) > 6)}{' '.join(before[-6:])}`"
     if sentence.points:
         place = f"point {sentence.points[column]}" if before else ""
@@ -100,7 +100,7 @@ def _next_words(sentence: Sentence, column: int, expected: list[int], runtime: R
     with_features, without = runtime.parsers.take(), runtime.backbone_parsers.take()
 
     def agrees(word: int) -> bool:
-        prefix = [*sentence.symbols[:column], word], None, None
+        prefix = [*(arc[SYMBOL] for arc in sentence.arcs[:column]), word]
         reached, earliest, _ = with_features.machine.prospect(prefix)
         # A word that would finish a rule begun before it, were it not for its features, is no good example.
         return reached > column and (earliest < column or without.machine.prospect(prefix)[1] >= column)

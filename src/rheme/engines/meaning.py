@@ -6,14 +6,14 @@ from rheme.errors import LimitError, SemanticsError
 from rheme.features.codec import MAX_NESTING
 from rheme.features.schema import coerce
 from rheme.features.typed import Alternatives, Structure, TypedList, format_typed, unshared, value_at
-from rheme.features.values import NAME, Features, Value
+from rheme.features.values import NAME, Value
 from rheme.grammar.language.code import CONSTANT, NODE
-from rheme.native.parsing.flags import FIRST_ARC
 
-from .typed_runtime import TypedRuntime
+from .derivation import Derivation
+from .sentence import ANALYSIS
 
 if TYPE_CHECKING:
-    from .derivation import Derivation
+    from .typed_runtime import TypedRuntime
 
 
 class _Node:
@@ -33,7 +33,7 @@ class _Node:
 class Meanings:
     """The graph of one derivation. A node about which nothing was said is left out."""
 
-    def __init__(self, derivation: "Derivation", runtime: TypedRuntime, features: list[Features]) -> None:
+    def __init__(self, derivation: Derivation, runtime: "TypedRuntime") -> None:
         self.runtime = runtime
         labels, rules = derivation.labels, runtime.rules
         self.hooks: list[dict[str, _Node]] = [{} for _ in labels]
@@ -59,11 +59,11 @@ class Meanings:
                     value = nodes[source]
                 elif sort == CONSTANT:
                     value = coerce(runtime.schema, source[1], source[0])
-                elif (label := labels[parts[source[0]]]) < 0:
-                    value = derivation.sentence.entries[FIRST_ARC - label].word.arguments.get(source[1][0])
+                elif labels[parts[source[0]]] < 0:
+                    value = runtime.scanner.argument(derivation.arc(parts[source[0]])[ANALYSIS].word, source[1][0])
                     value = value_at(value, source[1][1:])
                 else:
-                    value = value_at(features[parts[source[0]]], source[1])
+                    value = value_at(derivation.features()[parts[source[0]]], source[1])
                 if value is not None:
                     self._assert(nodes[number].root(), feature, [value] if many else value)
 

@@ -11,11 +11,11 @@ from rheme.features.vocabulary import SavedVocabulary, Vocabulary
 from rheme.grammar.image import Image, Patterns
 from rheme.limits import Limits
 from rheme.native import Machine
-from rheme.native.parsing.flags import EVERY_CLASH
+from rheme.native.parsing.flags import EVERY_CLASH, UNKNOWN
 
 from .lattice import Lattice
 from .runtime import Runtime
-from .sentence import UNKNOWN, Input, Sentence, listed_words
+from .sentence import Input, Sentence, listed_words
 from .workers import Pool, Worker
 
 
@@ -47,16 +47,15 @@ class NltkRuntime(Runtime):
     def scan(self, given: Input) -> Sentence:
         words = self._words_of(given)
         spans = given.spans() if isinstance(given, Lattice) else [(n, n + 1) for n in range(len(words))]
-        tokens = [(*span, word) for span, word in zip(spans, words, strict=True)]
-        sentence = Sentence(tokens, given.points if isinstance(given, Lattice) else None)
-        sentence.words, sentence.symbols, sentence.spans = words, self._look_up(words), spans
-        if isinstance(given, Lattice) and any(arc.probability < 1 for arc in given.arcs):
-            sentence.weights = [arc.probability for arc in given.arcs]
-        return sentence
+        weights = [arc.probability for arc in given.arcs] if isinstance(given, Lattice) else [1.0] * len(words)
+        rows = zip(spans, self._look_up(words), words, weights, strict=True)
+        arcs = [(start, end, symbol, b"", word, weight, None) for (start, end), symbol, word, weight in rows]
+        tokens = [(start, end, word) for (start, end), word in zip(spans, words, strict=True)]
+        return Sentence(arcs, tokens, given.points if isinstance(given, Lattice) else None)
 
-    def prepare(self, given: Input) -> tuple[Any, Sentence | None]:
+    def prepare(self, given: Input) -> tuple[Any, list[tuple[Any, ...]] | None]:
         if isinstance(given, str):
-            return (self._look_up(self._words_of(given)), None, None), None
+            return self._look_up(self._words_of(given)), None
         return super().prepare(given)
 
     def _words_of(self, given: Input) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice, repeat
 from json.encoder import encode_basestring as quote
 from threading import Event
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rheme.errors import LimitError, RhemeError
 from rheme.native import Derivations, Forest
@@ -26,7 +26,9 @@ class Parse:
 
     __slots__ = ("_error", "_given", "_outcome", "_runtime", "_scanned")
 
-    def __init__(self, given: Input, scanned: Sentence | None, outcome: Forest | RhemeError, runtime: Runtime) -> None:
+    def __init__(
+        self, given: Input, scanned: list[tuple[Any, ...]] | None, outcome: Forest | RhemeError, runtime: Runtime
+    ) -> None:
         self._given = given if isinstance(given, (str, Lattice)) else tuple(given)
         self._scanned = scanned
         self._outcome = outcome
@@ -36,10 +38,6 @@ class Parse:
     @property
     def text(self) -> str:
         return text_of(self._given)
-
-    @property
-    def _sentence(self) -> Sentence:
-        return self._scanned or self._runtime.scan(self._given)
 
     @property
     def _forest(self) -> Forest:
@@ -58,7 +56,7 @@ class Parse:
 
     def __iter__(self) -> Iterator[Reading]:
         runtime, forest = self._runtime, self._forest
-        sentence = self._sentence
+        sentence = Sentence(self._scanned, [], None) if self._scanned else runtime.scan(self._given)
         for labels in Derivations(forest, runtime.limits, runtime.image.costs, sentence.costs, b""):
             yield Reading(Derivation(labels, sentence, runtime))
 
@@ -78,7 +76,7 @@ class Parse:
             from .explain import explain
 
             try:
-                self._error = explain(self._sentence, self._runtime)
+                self._error = explain(self._runtime.scan(self._given), self._runtime)
             except RhemeError as error:
                 self._error = Failure(
                     "no-parse", f"there is no parse, and the search for the reason stopped: {error}", {}
@@ -139,12 +137,12 @@ def digits(number: int) -> str:
 
 def parse_some(inputs: list[Input], runtime: Runtime, cancelled: Event | None = None) -> list[Parse]:
     """Parse the first few inputs, at least one, in one stretch without the GIL."""
-    lattices, sentences = [], []
+    lattices, scanned = [], []
     try:
         for given in inputs:
-            arcs, sentence = runtime.prepare(given)
+            arcs, kept = runtime.prepare(given)
             lattices.append(arcs)
-            sentences.append(sentence)
+            scanned.append(kept)
     except LimitError as error:
         if not lattices:
             return [Parse(inputs[0], None, error, runtime)]
@@ -153,4 +151,4 @@ def parse_some(inputs: list[Input], runtime: Runtime, cancelled: Event | None = 
         if runtime.cycle_parsers and isinstance(outcome, Forest) and outcome.cyclic:
             # Where a cycle is cut depends on every feature, so none may be deferred.
             [outcomes[index]] = runtime.cycle_parsers.parse([lattices[index]], cancelled)
-    return list(map(Parse, inputs, sentences, outcomes, repeat(runtime)))
+    return list(map(Parse, inputs, scanned, outcomes, repeat(runtime)))

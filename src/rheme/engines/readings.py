@@ -9,6 +9,7 @@ from rheme.features.values import Features, Value
 from rheme.native.parsing.flags import FIRST_ARC
 
 from .derivation import Derivation
+from .sentence import WEIGHT
 
 
 class Tree:
@@ -46,12 +47,12 @@ class Tree:
     @property
     def syntactic_features(self) -> Features:
         """The same without those that hold meanings in a typed grammar."""
-        return self._derivation.features[self._node]
+        return self._derivation.features()[self._node]
 
     @property
     def inside_features(self) -> Features:
         """Only what came from the node's own words, as in NLTK's labels."""
-        return self._derivation.inside_features[self._node]
+        return self._derivation.features(resolved=False)[self._node]
 
     @property
     def span(self) -> tuple[int, int]:
@@ -127,7 +128,7 @@ class Reading:
     @property
     def features(self) -> Features:
         """Of the root."""
-        return self._derivation.root_features
+        return self._derivation.root_features()
 
     @property
     def sem(self) -> Value:
@@ -141,10 +142,10 @@ class Reading:
 
     def _factors(self) -> list[float]:
         derivation = self._derivation
-        rules, weights = derivation.runtime.probabilities, derivation.sentence.weights
+        rules = derivation.runtime.probabilities
         factors = [rules[label] for label in derivation.labels if label >= 0] if rules else []
-        if weights:
-            factors += [weights[FIRST_ARC - label] for label in derivation.labels if label < 0]
+        if derivation.sentence.is_weighted:
+            factors += [derivation.sentence.arcs[FIRST_ARC - label][WEIGHT] for label in derivation.labels if label < 0]
         return factors
 
     @property
@@ -164,9 +165,8 @@ class Reading:
     def to_json(self) -> str:
         derivation = self._derivation
         if derivation.runtime.has_features:
-            nodes = [
-                derivation.features[node] for node in range(1, len(derivation.labels)) if derivation.is_shown(node)
-            ]
+            shapes, resolved = derivation.runtime.rule_shapes, derivation.features()
+            nodes = [resolved[node] for node, rule in enumerate(derivation.labels) if rule > 0 and shapes[rule][0]]
             nodes[0] = derivation.with_meanings(1)
             sem = nodes[0].get(derivation.runtime.sem_feature)
             features = (

@@ -1,7 +1,7 @@
 """A loaded grammar: its image, and the machines that run it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import islice
 from typing import Any, ClassVar
@@ -51,10 +51,9 @@ class Runtime(ABC):
     @abstractmethod
     def scan(self, given: Input) -> Sentence: ...
 
-    def prepare(self, given: Input) -> tuple[Any, Sentence | None]:
-        """The arcs for a machine, and the sentence if finding them took making it."""
-        sentence = self.scan(given)
-        return sentence.arcs, sentence
+    def prepare(self, given: Input) -> tuple[Any, list[tuple[Any, ...]] | None]:
+        """The arcs for a machine; and for a text, the sentence's arcs if it took finding those."""
+        return self.scan(given).arcs, None
 
     @abstractmethod
     def value_text(self, value: Value, feature: str | int) -> str: ...
@@ -66,6 +65,10 @@ class Runtime(ABC):
 
     def rule_file(self, rule: int) -> str:
         return self.name
+
+    def meanings(self, derivation: Any) -> Callable[[int], dict[str, Value]] | None:
+        """In a typed grammar that has meanings: a function from a node of the derivation to its own."""
+        return None
 
     def rule_label(self, rule: int) -> tuple[str, str]:
         return self.rule_name(rule), f"{self.rule_file(rule)}:{self.lines[rule]}"

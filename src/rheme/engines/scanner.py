@@ -2,6 +2,8 @@
 
 import marshal
 import re
+import sys
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -10,20 +12,16 @@ from rheme.features.schema import Schema, coerce
 from rheme.features.typed import Structure
 from rheme.features.typed_codec import Encoder
 from rheme.features.values import Value
-from rheme.grammar.image import TypedImage, cells, view
+from rheme.grammar.image import TypedImage, cells
 from rheme.grammar.language.morphology import Inflection, with_lemma
-from rheme.grammar.language.tokens import spelling_key, tokenize
-from rheme.native import Lingware, hash_name
+from rheme.native import Lingware, find_words, hash_name, spelling_key, tokenize
 from rheme.native.bodies.kinds import FORMS, LEMMAS, LONGER_FORMS
 
 from .lattice import Lattice
-from .sentence import UNKNOWN, Input, Sentence, listed_words
+from .sentence import Input, Sentence, listed_words
 
 FULL_MEMO = 50_000
-LONGEST_MATCH = 12  # tokens, for an open class
-LONGEST_TOKEN = 200  # characters, on average
-
-Piece = tuple[int, str, str, float]  # a token that leaves a column: its end, the space before it, its text, its weight
+LONGEST_MATCH = 200  # characters, for an open class
 
 
 class Word(NamedTuple):
@@ -33,15 +31,13 @@ class Word(NamedTuple):
     lemma: str
     paradigm: str
     form: str
-    arguments: dict[str, Value]
+    arguments: dict[str, Any]
     weight: float
 
 
 class Analysis(NamedTuple):
     word: Word
-    symbol: int
-    term: bytes  # the arguments that rules test
-    names: dict[int, str]  # of the atoms in the term
+    names: dict[int, str]  # of the atoms in the arguments that rules test
 
 
 class Scanner:
@@ -54,61 +50,38 @@ class Scanner:
             (paradigm, re.compile(pattern).fullmatch, if_unknown, arguments, weight, Inflection(*spelling))
             for paradigm, pattern, if_unknown, arguments, weight, spelling in typed.open_classes
         ]
-        self._memo: dict[str, tuple[list[Analysis], bool]] = {}
+        self._memo: dict[str, tuple[list[Any], bool, bool]] = {}
+        self._terms: dict[tuple[int, str], tuple[bytes, dict[int, str]]] = {}
 
     def scan(self, given: Input) -> Sentence:
-        leaving, points = self._pieces(given)
-        tokens = [(start, end, text) for start, pieces in enumerate(leaving) for end, _, text, _ in pieces]
-        sentence = Sentence(tokens, points)
-        covered = 0
-        for start, pieces in enumerate(leaving):
-            paths = [(end, text, weight, 1) for end, _, text, weight in pieces]
-            for end, text, weight, length in paths:
-                analyses, goes_on = self._memo.get(text) or self._analyse(text)
-                for analysis in analyses:
-                    _add_arc(sentence, start, end, text, analysis, weight * analysis.word.weight)
-                    covered = max(covered, end)
-                for further, space, token, factor in leaving[end]:
-                    if goes_on or (self.open_classes and not space and length < LONGEST_MATCH and " " not in text):
-                        paths.append((further, text + space + token, weight * factor, length + 1))
-                if len(paths) > self.most_tokens:
-                    raise LimitError("words", self.most_tokens)
-            if covered <= start:
-                for end, _, text, _ in pieces:
-                    _add_arc(sentence, start, end, text, None, 1)
-        if all(weight == 1 for weight in sentence.weights):
-            sentence.weights = []
-        return sentence
+        if isinstance(given, Lattice):
+            return self._scan_lattice(given)
+        tokens = tokenize(given if isinstance(given, str) else " ".join(listed_words(given)), self.most_tokens)
+        return Sentence(find_words(tokens, None, self._memo, self._analyse, self.most_tokens), tokens, None)
 
-    def _pieces(self, given: Input) -> tuple[list[list[Piece]], list[int] | None]:
-        """By column, the tokens that leave it. A word of a lattice may be several tokens, and so adds columns."""
-        if not isinstance(given, Lattice):
-            tokens = self._tokens(given if isinstance(given, str) else " ".join(listed_words(given)))
-            return [*([(n, " " if space else "", text, 1.0)] for n, (space, text) in enumerate(tokens, 1)), []], None
-        steps = []
-        for number, arc in enumerate(given.arcs):
-            tokens = self._tokens(" " + arc.word)
-            stops = [(arc.start, -1, 0), *((arc.start, number, n) for n in range(1, len(tokens))), (arc.end, -1, 0)]
-            for n, (space, text) in enumerate(tokens):
-                steps.append((stops[n], stops[n + 1], " " if space else "", text, 1.0 if n else arc.probability))
+    def arcs(self, text: str) -> list[tuple[Any, ...]]:
+        return find_words(tokenize(text, self.most_tokens), None, self._memo, self._analyse, self.most_tokens)
+
+    def _scan_lattice(self, lattice: Lattice) -> Sentence:
+        """A word of the lattice may be several tokens, and so adds columns."""
+        steps: list[tuple[Any, ...]] = []
+        for number, arc in enumerate(lattice.arcs):
+            pieces = tokenize(" " + arc.word, self.most_tokens)
+            stops = [(arc.start, -1, 0), *((arc.start, number, n) for n in range(1, len(pieces))), (arc.end, -1, 0)]
+            steps += [(stops[n], stops[n + 1], *rest[1:3], 1.0 if n else arc.probability) for n, *rest in pieces]
         if len(steps) > self.most_tokens:
             raise LimitError("words", self.most_tokens)
         columns = {stop: n for n, stop in enumerate(sorted({stop for step in steps for stop in step[:2]}))}
-        leaving: list[list[Piece]] = [[] for _ in columns] or [[]]
-        for start, end, space, text, weight in steps:
-            leaving[columns[start]].append((columns[end], space, text, weight))
-        return leaving, [point for point, _, _ in columns]
-
-    def _tokens(self, text: str) -> list[tuple[str, str]]:
-        if len(text) > LONGEST_TOKEN * self.most_tokens or len(tokens := tokenize(text)) > self.most_tokens:
-            raise LimitError("words", self.most_tokens)
-        return tokens
+        tokens = sorted((columns[start], columns[end], *rest) for start, end, *rest in steps)
+        first = [bisect_left(tokens, (column,)) for column in range(len(columns) + 1)]
+        arcs = find_words(tokens, first, self._memo, self._analyse, self.most_tokens)
+        return Sentence(arcs, tokens, [point for point, _, _ in columns])
 
     def analyses(self, text: str) -> list[Word]:
-        return [analysis.word for analysis in self._analyse(text)[0]]
+        return [analysis.word for *_, analysis in self._analyse(text)[0]]
 
-    def _analyse(self, text: str) -> tuple[list[Analysis], bool]:
-        """The words that are spelt like this, but perhaps for capitals; and whether longer ones begin so."""
+    def _analyse(self, text: str) -> tuple[list[Any], bool, bool]:
+        """The words that are spelt like this, but perhaps for capitals, and what `find_words` asks."""
         key = spelling_key(text)
         words = [
             word
@@ -118,49 +91,47 @@ class Scanner:
         words += self._matched(text, is_known=bool(words)) if " " not in text else ()
         if len(self._memo) > FULL_MEMO:
             self._memo.clear()
+            self._terms.clear()
         goes_on = bool(self.lingware.find(LONGER_FORMS, hash_name(key.lower())))
-        found = self._memo[text] = list(map(self._analysis, words)), goes_on
+        found = self._memo[text] = (
+            list(map(self._analysis, words)),
+            goes_on,
+            bool(self.open_classes) and " " not in text,
+        )
         return found
 
     def _listed(self, key: str) -> Iterator[Word]:
-        seen = set()
         for lemma in dict.fromkeys(self.lingware.find(FORMS, hash_name(key))):
-            for word in self.entries(view(lemma)[0]):
-                identity = (word.paradigm or key, word.paradigm and (word.form, repr(word.arguments), word.weight))
-                if spelling_key(word.text) == key and (word.text, identity) not in seen:
-                    seen.add((word.text, identity))
+            for word in self.entries(int.from_bytes(lemma, sys.byteorder)):
+                if word.text == key or spelling_key(word.text) == key:
                     yield word
 
-    def entries(self, lemma: int) -> Iterator[Word]:
+    def entries(self, lemma: int) -> list[Word]:
         """Every form of every entry whose lemma has this hash."""
-        for paradigm, arguments, weight, forms in map(marshal.loads, dict.fromkeys(self.lingware.find(LEMMAS, lemma))):
-            values = self._values(paradigm, arguments)
-            for form, spellings in forms.items():
-                for text in spellings:
-                    yield Word(text, arguments["lemma"], paradigm, form, values, weight)
+        stored = map(marshal.loads, dict.fromkeys(self.lingware.find(LEMMAS, lemma)))
+        return [
+            Word(text, arguments["lemma"], paradigm, form, arguments, weight)
+            for paradigm, arguments, weight, forms in stored
+            for form, spellings in forms.items()
+            for text in spellings
+        ]
 
     def _matched(self, text: str, is_known: bool) -> Iterator[Word]:
         for paradigm, matches, if_unknown, given, weight, inflection in self.open_classes:
-            if not (if_unknown and is_known) and len(text) <= LONGEST_TOKEN and matches(text):
+            if not (if_unknown and is_known) and len(text) <= LONGEST_MATCH and matches(text):
                 for lemma, form in inflection.lemmas(text, given):
                     if (arguments := with_lemma(given, self.typed.paradigms[paradigm], lemma)) is not None:
-                        yield Word(text, lemma, paradigm, form, self._values(paradigm, arguments), weight)
+                        yield Word(text, lemma, paradigm, form, arguments, weight)
 
-    def _values(self, paradigm: str, arguments: dict[str, Any]) -> dict[str, Value]:
-        kinds = self.typed.paradigms.get(paradigm, {})
-        return {name: coerce(self.schema, arguments[name], kind) for name, kind in kinds.items() if name in arguments}
+    def argument(self, word: Word, name: str) -> Value:
+        data = word.arguments.get(name)
+        return None if data is None else coerce(self.schema, data, self.typed.paradigms[word.paradigm][name])
 
-    def _analysis(self, word: Word) -> Analysis:
+    def _analysis(self, word: Word) -> tuple[int, bytes, float, Analysis]:
         symbol, tested = self.typed.terminals[f"\0{word.paradigm}.{word.form}" if word.paradigm else word.text]
-        encoder = Encoder()
-        term = encoder.encode(Structure({name: word.arguments[name] for name in tested if name in word.arguments}))
-        return Analysis(word, symbol, cells(term) if tested else b"", encoder.names)
-
-
-def _add_arc(sentence: Sentence, start: int, end: int, text: str, analysis: Analysis | None, weight: float) -> None:
-    sentence.words.append(text)
-    sentence.spans.append((start, end))
-    sentence.symbols.append(analysis.symbol if analysis else UNKNOWN)
-    sentence.terms.append(analysis.term if analysis else b"")
-    sentence.entries.append(analysis)
-    sentence.weights.append(weight)
+        key = symbol, repr([word.arguments.get(name) for name in tested])
+        if (encoded := self._terms.get(key)) is None:
+            encoder = Encoder()
+            values = {name: self.argument(word, name) for name in tested if name in word.arguments}
+            encoded = self._terms[key] = cells(encoder.encode(Structure(values))) if tested else b"", encoder.names
+        return symbol, encoded[0], word.weight, Analysis(word, encoded[1])

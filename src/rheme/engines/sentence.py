@@ -9,38 +9,34 @@ from rheme.grammar.image import reals
 from .lattice import Lattice
 
 Input: TypeAlias = str | Sequence[str] | Lattice
-Token: TypeAlias = tuple[int, int, str]  # the columns that it lies between, and its text
 
-UNKNOWN = -1  # the symbol of a word that the grammar lacks
+# An arc is a plain tuple, because there are many. These are its fields.
+START, END, SYMBOL, TERM, TEXT, WEIGHT, ANALYSIS = range(7)
 
 
 class Sentence:
     """The arcs of a lattice, in order of their starts. A word has an arc for each of its analyses."""
 
-    __slots__ = ("entries", "points", "spans", "symbols", "terms", "tokens", "weights", "words")
+    __slots__ = ("arcs", "points", "tokens")
 
-    def __init__(self, tokens: list[Token], points: Sequence[int] | None) -> None:
-        self.tokens = tokens
+    def __init__(
+        self, arcs: list[tuple[Any, ...]], tokens: list[tuple[Any, ...]], points: Sequence[int] | None
+    ) -> None:
+        self.arcs = arcs
+        self.tokens = tokens  # each begins with its start, its end and its text
         self.points = points  # by column, its number in the lattice that was given; None for text
-        self.words: list[str] = []
-        self.symbols: list[int] = []
-        self.spans: list[tuple[int, int]] = []
-        self.terms: list[bytes] = []  # this and the rest may stay empty
-        self.weights: list[float] = []
-        self.entries: list[Any] = []
-
-    @property
-    def arcs(self) -> tuple[Any, ...]:
-        """As a machine takes them."""
-        return self.symbols, self.spans, self.terms
 
     @property
     def last_column(self) -> int:
-        return max((end for _, end, _ in self.tokens), default=0)
+        return max((token[END] for token in self.tokens), default=0)
+
+    @property
+    def is_weighted(self) -> bool:
+        return any([arc[WEIGHT] != 1 for arc in self.arcs])
 
     @property
     def costs(self) -> bytes:
-        return reals([abs(log(weight)) for weight in self.weights])
+        return reals([abs(log(arc[WEIGHT])) for arc in self.arcs]) if self.is_weighted else b""
 
 
 def text_of(given: Input) -> str:

@@ -2,7 +2,7 @@
 
 import marshal
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, partial
 from typing import Any
 
@@ -20,6 +20,7 @@ from rheme.native.bodies.kinds import GLOBALS, NAMES
 from rheme.native.parsing.flags import ROOT_RULE
 from rheme.spelling import Speller, did_you_mean
 
+from .meaning import Meanings
 from .runtime import Runtime
 from .scanner import Scanner
 from .sentence import Input, Sentence
@@ -46,6 +47,7 @@ class TypedRuntime(Runtime):
         operations = list(map(operation_addresses().__getitem__, OPERATIONS))
         self.lingware = Lingware([*typed.facts, self._settings(settings)], NO_LIMIT, operations, interfaces)
         self.scanner = Scanner(typed, self.lingware, self.schema, limits.words)
+        self._has_meanings = "meaning" in self.schema.types.kinds.values()
         self.dictionary = Dictionary(self.schema)
         self.parsers = self.replayers = Pool(partial(self._worker, typed.patterns, limits), self.located)
         self.backbone_parsers = Pool(partial(self._worker, None, limits))
@@ -89,6 +91,14 @@ class TypedRuntime(Runtime):
 
     def scan(self, given: Input) -> Sentence:
         return self.scanner.scan(given)
+
+    def prepare(self, given: Input) -> tuple[Any, list[tuple[Any, ...]] | None]:
+        if isinstance(given, str):
+            return (arcs := self.scanner.arcs(given)), arcs
+        return super().prepare(given)
+
+    def meanings(self, derivation: Any) -> Callable[[int], dict[str, Value]] | None:
+        return Meanings(derivation, self).of if self._has_meanings else None
 
     def rule_name(self, rule: int) -> str:
         return self.rules[rule][0]

@@ -22,24 +22,25 @@ class Worker:
         self.machine = machine
         self.codec = codec
         self.memo: dict[Any, Any] = {}
+        self.decoded: tuple[dict[int, Features], ...] = {}, {}  # as they were written, and reduced
 
     @property
     def full(self) -> bool:
-        return self.machine.full or self.codec.weight > FULL_VOCABULARY or len(self.memo) > FULL_MEMO
+        remembered = len(self.memo) + len(self.decoded[0]) + len(self.decoded[1])
+        return self.machine.full or self.codec.weight > FULL_VOCABULARY or remembered > FULL_MEMO
 
     def learn(self, names: dict[int, str]) -> None:
         """The names of atoms that come from the input, which the grammar cannot know."""
         if names and isinstance(self.codec, TypedCodec):
             self.codec.names |= names
 
-    def features(self, category: int, reduce: bool = True) -> Features:
-        features: Features | None = self.memo.get((category, reduce))
-        if features is None:
+    def features(self, category: int, reduce: bool) -> Features:
+        if category not in self.decoded[reduce]:
             value = self.codec.decode(self.machine.term(category), reduce)
             value = factored(value) if isinstance(value, Alternatives) else value
             assert isinstance(value, Features)
-            features = self.memo[category, reduce] = value
-        return features
+            self.decoded[reduce][category] = value
+        return self.decoded[reduce][category]
 
 
 class Pool:

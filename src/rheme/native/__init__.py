@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from .parsing.brackets import bracketed, bracketed_word
     from .parsing.forest import Derivations, Forest
     from .parsing.machine import Machine
+    from .parsing.replay import children_of, replay_downwards, replay_upwards
+    from .parsing.scanning import find_words, spelling_key, tokenize
     from .terms.arena import Arena
 else:
     from rheme._native import (
@@ -25,10 +27,16 @@ else:
         Reducer,
         bracketed,
         bracketed_word,
+        children_of,
+        find_words,
         hash_name,
         key_of,
         operation_addresses,
+        replay_downwards,
+        replay_upwards,
         shape_key,
+        spelling_key,
+        tokenize,
     )
 
 __all__ = [
@@ -41,8 +49,14 @@ __all__ = [
     "Reducer",
     "bracketed",
     "bracketed_word",
+    "children_of",
+    "find_words",
     "hash_name",
     "key_of",
     "operation_addresses",
+    "replay_downwards",
+    "replay_upwards",
     "shape_key",
+    "spelling_key",
+    "tokenize",
 ]

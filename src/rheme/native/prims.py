@@ -13,6 +13,7 @@ Cell: TypeAlias = int  # 64 bits
 Small: TypeAlias = int  # 32 bits
 Flag: TypeAlias = bool
 Real: TypeAlias = float
+Letter: TypeAlias = str  # one character
 Readable: TypeAlias = Annotated[T, "an attribute of an extension class that Python may read"]
 
 NULL: Any = None

@@ -7,7 +7,7 @@ from typing import Any
 
 from rheme.features.schema import TEXT, coerce
 from rheme.features.typed import to_data
-from rheme.native import hash_name
+from rheme.native import hash_name, spelling_key
 from rheme.native.bodies.kinds import FORMS, LEMMAS, LONGER_FORMS
 from rheme.spelling import Speller, did_you_mean
 
@@ -18,7 +18,6 @@ from .nodes import Errors, Leaf, Node, Problem, Syntax, string_of
 from .paradigms import REQUIRED, Paradigm, named_arguments, resolve_paradigm
 from .signature import Signature, require
 from .spreadsheets import cell_data, read_rows
-from .tokens import spelling_key
 
 WEIGHT = "weight"
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from rheme.features.typed import FIRST, REST
 from rheme.features.typed_codec import Encoder
 from rheme.features.values import FeatureList, records_in
+from rheme.native import spelling_key
 
 from ..source import WORD
 from .code import Function
@@ -15,7 +16,6 @@ from .constraints import Constraints, Equation, Path, Scope, Step
 from .nodes import Errors, Leaf, Node, Problem, Syntax, is_name, leaves, string_of, walk
 from .signature import Signature, require
 from .statements import Statements
-from .tokens import spelling_key
 
 BODIES = ("test", "analysis", "generation")
 MOST_OPTIONAL = 8

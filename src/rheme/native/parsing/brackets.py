@@ -1,5 +1,7 @@
 """A derivation as a bracketed tree."""
 
+from typing import Any
+
 from ..prims import Cell
 from .flags import FIRST_ARC
 
@@ -9,7 +11,7 @@ def bracketed_word(word: str) -> str:
     return word.replace("(", "-LRB-").replace(")", "-RRB-")
 
 
-def bracketed(labels: list[int], node: Cell, shapes: list[tuple[str, int]], words: list[str]) -> str:
+def bracketed(labels: list[int], node: Cell, shapes: list[tuple[str, int]], arcs: list[tuple[Any, ...]]) -> str:
     """The tree that begins at `labels[node]`. `shapes` has each rule's name and number of daughters.
 
     A rule without a name leaves no brackets.
@@ -31,7 +33,7 @@ def bracketed(labels: list[int], node: Cell, shapes: list[tuple[str, int]], word
             missing = shapes[label][1]
         else:
             missing -= 1
-            word = words[FIRST_ARC - label]
+            word: str = arcs[FIRST_ARC - label][4]
             parts.append(" ")
             parts.append(word if word.isalnum() else bracketed_word(word))
         while not missing:

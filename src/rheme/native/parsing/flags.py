@@ -14,6 +14,7 @@ ACTIONS_A_RULE: Final = 3
 
 ROOT_RULE: Final = 0  # added to every grammar: it derives the start category
 
+UNKNOWN: Final = -1  # the symbol of a word that the grammar lacks
 FIRST_ARC: Final = -2  # in a derivation, arc n is FIRST_ARC - n, and a rule is its number
 
 # Filters. They only save work, and are switched off to see what a failed parse could have done.

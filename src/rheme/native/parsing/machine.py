@@ -80,25 +80,22 @@ def fill_chart(parser: Parser, arcs: Arcs, filters: Cell) -> Chart:
 
 
 @private
-def import_arcs(region: Region, lattice: tuple[Any, ...]) -> Arcs:
-    """A lattice is its words' symbols, their spans, and their frozen terms.
-
-    The spans may be None if each word follows the one before, and the terms if there are none.
-    """
-    words: list[int] = lattice[0]
-    spans, terms = lattice[1], lattice[2]
+def import_arcs(region: Region, lattice: list[Any]) -> Arcs:
+    """An arc is its start, its end, its symbol and its frozen term; or just a symbol, which follows the last."""
     arcs = new(Arcs, region)
-    arcs.count = len(words)
+    arcs.count = len(lattice)
     arcs.words = allocate(region, 4 * arcs.count)
     arcs.starts = arcs.words + arcs.count
     arcs.ends = arcs.starts + arcs.count
     arcs.terms = arcs.ends + arcs.count
-    for arc in range(arcs.count):
-        arcs.terms[arc] = cast(Cell, cells_of(terms[arc])) if terms and terms[arc] else 0
-        arcs.words[arc] = words[arc]
-        arcs.starts[arc] = arc if spans is None else spans[arc][0]
-        arcs.ends[arc] = arc + 1 if spans is None else spans[arc][1]
-        arcs.last_column = max(arcs.last_column, arcs.ends[arc])
+    for n in range(arcs.count):
+        if isinstance(lattice[n], int):
+            arcs.starts[n], arcs.ends[n], arcs.words[n], arcs.terms[n] = n, n + 1, lattice[n], 0
+        else:
+            arc: tuple[Any, ...] = lattice[n]
+            arcs.starts[n], arcs.ends[n], arcs.words[n] = arc[0], arc[1], arc[2]
+            arcs.terms[n] = cast(Cell, cells_of(arc[3])) if arc[3] else 0
+        arcs.last_column = max(arcs.last_column, arcs.ends[n])
     return arcs
 
 
