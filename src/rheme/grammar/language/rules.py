@@ -40,7 +40,7 @@ class PlainRule(NamedTuple):
     arguments: tuple[Path | None, ...] = ()  # of the bodies
 
     def __str__(self) -> str:
-        shown = (part.symbol if part.name == part.symbol else f"{part.name}:{part.symbol}" for part in self.daughters)
+        shown = (part.symbol if part.name == part.symbol else f"{part.name}:{part.symbol}".replace("\0", "") for part in self.daughters)
         lines = [f"rule {self.name}: {self.mother.symbol} -> {' '.join(shown)}".rstrip(), *map(str, self.equations)]
         lines += [f"weight {self.weight:g}"] * (self.weight != 1)
         arguments = ", ".join(str(argument or "none") for argument in self.arguments)
