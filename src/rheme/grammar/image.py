@@ -69,6 +69,9 @@ class TypedImage(NamedTuple):
     words: bytes  # a line each
     functions: dict[str, tuple[str, ...]]  # the types of their parameters
     globals: dict[str, str]
+    lenient: tuple[int, ...]  # the rules that serve only for parsing
+    orthography: tuple[Any, ...]  # the changes between words, and whether a sentence begins with a capital
+    transformations: dict[str, tuple[str, ...]]  # the names of the `transfer` and of the `rewrite` rules
 
 
 class Image(NamedTuple):

@@ -62,6 +62,7 @@ class Constraints:
         self.errors = errors
         self.equations: list[Equation] = []
         self.weight = 1.0
+        self.is_lenient = False
         self.optional: set[str] = set()
         self._instances = count(1)
         self._templates: list[str] = []
@@ -90,6 +91,8 @@ class Constraints:
                 self._use_template(name, arguments, scope)
             case Node("share", [left, right, only, without]):
                 self._share(self.path(left, scope), self.path(right, scope), only, without)
+            case Node("lenient"):
+                self.is_lenient = True
             case Node("weight", [number]):
                 if not 0 < float(number) <= 1:
                     raise Problem("impossible-value", number, "a weight is above 0 and at most 1")
@@ -99,7 +102,7 @@ class Constraints:
                     raise Problem(
                         "unknown-name", name, f"no optional daughter is called `{name}`", "Mark one with `?` or `*`."
                     )
-                if (scope[name] is None) == (keyword == "without"):
+                if (name in scope and scope[name] is None) == (keyword == "without"):
                     self.add(suite.children, scope, blame)
             case Node("bare", [Node("compare", [_, "==" as operator, _])]):
                 raise Problem("misplaced", operator, "`==` belongs in a body", "Write `=` to unify the two sides.")

@@ -5,13 +5,15 @@ import struct
 from collections.abc import Callable
 from typing import Any
 
-from rheme.features.schema import TEXT, coerce
-from rheme.features.typed import to_data
+from rheme.features.schema import CONCEPT, TEXT, coerce
+from rheme.features.typed import Concept, to_data
+from rheme.features.typed_codec import text_atom
 from rheme.native import hash_name, spelling_key
-from rheme.native.bodies.kinds import FORMS, LEMMAS, LONGER_FORMS
+from rheme.native.bodies.kinds import FORMS, LEMMAS, LONGER_FORMS, PARENTS, SENSES
 from rheme.spelling import Speller, did_you_mean
 
-from .constants import data_of
+from ..image import cells
+from .constants import constant, data_of
 from .facts import Facts
 from .morphology import LEMMA, EndingError, with_lemma
 from .nodes import Errors, Leaf, Node, Problem, Syntax, string_of
@@ -33,9 +35,15 @@ class Lexicon:
         self.samples: dict[str, str] = {}  # a word for each form of a paradigm, for messages
         self.open_classes: list[tuple[Any, ...]] = []
         self._paradigms: dict[str, Paradigm] = {}
+        self._parents: list[Any] = []  # of the senses of the words being added
 
     def add_words(self, node: Node, errors: Errors) -> None:
-        name, *entries = node.children
+        name, *entries = filter(None, node.children)
+        self._parents = []
+        if entries[0].data == "under":
+            self._parents = [
+                constant(self.signature, parent, CONCEPT) for parent in entries.pop(0).children[0].children
+            ]
         require(self.signature, "paradigm", name)
         if name not in self._paradigms:
             with errors.caught(name, foreign=True):
@@ -118,10 +126,20 @@ class Lexicon:
                 self.samples.setdefault(f"{paradigm.name}.{form}", spelling)
                 self._add_form(spelling, lemma)
         self.facts.add_data(LEMMAS, hash_name(lemma), (paradigm.name, filled, weight, forms))
+        sense = next((value for name, value in filled.items() if paradigm.kinds[name] == CONCEPT), None)
+        self._index(lemma, sense if isinstance(sense, str) else None)
+
+    def _index(self, lemma: str, sense: str | None) -> None:
+        """For generation, an entry is found by its first concept; one without any is always at hand."""
+        atom = 0 if sense is None else text_atom(Concept(sense))
+        self.facts.add(SENSES, atom, 0, struct.pack("q", hash_name(lemma)))
+        if sense is not None and self._parents and not self.signature.is_concept(sense):  # so there is no cycle
+            self.facts.add(PARENTS, atom, 0, cells(map(text_atom, self._parents)))
 
     def add_literal(self, word: str) -> None:
         """A word that a rule mentions."""
         self._add_form(word, word)
+        self._index(word, None)
         self.facts.add_data(LEMMAS, hash_name(word), ("", {LEMMA: word}, 1.0, {word: [word]}))
 
     def _add_form(self, spelling: str, lemma: str) -> None:

@@ -21,8 +21,9 @@ from .expressions import ANY
 from .facts import Facts
 from .meanings import meaning_program
 from .modules import CompiledModule, CompiledRule
-from .nodes import Errors, Leaf
-from .paradigms import LEXICAL
+from .morphology import Change
+from .nodes import Errors, Leaf, Problem
+from .paradigms import LEXICAL, read_change
 from .rules import RUN, Part, PlainRule
 from .signature import Signature, kind_of, require
 from .solving import Solver
@@ -64,6 +65,7 @@ def link(
     _check_applicable(
         placed, unmatched, {symbol for symbol in nonterminals if number[symbol] not in productive and not lost}
     )
+    orthography = _orthography(signature)
     if units[0].errors.found:
         return None
 
@@ -87,6 +89,12 @@ def link(
         globals={
             name: kind_of(signature, signature.declared["value", name].node.children[1])
             for name in signature.names("global")
+        },
+        lenient=tuple(index for index, rule in enumerate(rules) if rule.is_lenient),
+        orthography=orthography,
+        transformations={
+            sort: tuple(str(declared.node.children[0]) for declared in signature.lists[sort])
+            for sort in ("transfer", "rewrite")
         },
     )
     return Image(
@@ -116,8 +124,19 @@ def _root_rule(signature: Signature, errors: Errors) -> tuple[CompiledRule, Erro
     variables, patterns = Solver(signature, Encoder()).patterns(rule)
     program = meaning_program(rule, signature)
     return CompiledRule(
-        rule.name, name.offset, ROOT, (daughter.symbol,), variables, patterns, rule.bodies, 1.0, program, ()
+        rule.name, name.offset, ROOT, (daughter.symbol,), variables, patterns, rule.bodies, 1.0, program, (), False
     ), errors
+
+
+def _orthography(signature: Signature) -> tuple[tuple[Change, ...], bool]:
+    if declared := signature.settings.get("orthography"):
+        name, option = declared.node.children
+        with declared.errors.caught(name):
+            if option not in (None, "capitals"):
+                raise Problem("unknown-name", option, f"an orthography has no `{option}`", "Write `with capitals`.")
+            lines = require(signature, "spelling", name).children[1:]
+            return tuple(read_change(signature, line) for line in lines), bool(option)
+    return (), False
 
 
 def _patterns(rules: list[CompiledRule], constrained: Counter[str]) -> Patterns:

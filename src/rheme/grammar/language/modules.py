@@ -38,6 +38,7 @@ class CompiledRule(NamedTuple):
     weight: float
     meaning: tuple[Any, ...]
     tested: tuple[str, ...]  # of a lexical rule: the arguments of an entry that its pattern needs
+    is_lenient: bool
 
 
 class CompiledModule(NamedTuple):
@@ -152,6 +153,7 @@ class ModuleCompiler:
             rule.weight,
             meaning,
             tested,
+            rule.is_lenient,
         )
 
 

@@ -176,5 +176,15 @@ def lexical_rules(node: Node, signature: Signature, errors: Errors) -> list[Plai
         add_defaults(constraints, mother, name, set())
         is_tested = any(p.root == ENTRY for e in constraints.equations if not e.path.in_meaning for p in e.paths())
         word = Part(ENTRY, f"{LEXICAL}{name}.{form}", is_tested)
-        rules.append(PlainRule(f"{name}.{form}", name, [word], mother, constraints.equations, constraints.weight))
+        rules.append(
+            PlainRule(
+                f"{name}.{form}",
+                name,
+                [word],
+                mother,
+                constraints.equations,
+                constraints.weight,
+                is_lenient=constraints.is_lenient,
+            )
+        )
     return rules

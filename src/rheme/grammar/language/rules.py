@@ -38,11 +38,16 @@ class PlainRule(NamedTuple):
     weight: float = 1.0
     bodies: tuple[int, ...] = (0, 0, 0)  # their keys
     arguments: tuple[Path | None, ...] = ()  # of the bodies
+    is_lenient: bool = False  # whether it serves only for parsing
 
     def __str__(self) -> str:
-        shown = (part.symbol if part.name == part.symbol else f"{part.name}:{part.symbol}".replace("\0", "") for part in self.daughters)
+        shown = (
+            part.symbol if part.name == part.symbol else f"{part.name}:{part.symbol}".replace("\0", "")
+            for part in self.daughters
+        )
         lines = [f"rule {self.name}: {self.mother.symbol} -> {' '.join(shown)}".rstrip(), *map(str, self.equations)]
         lines += [f"weight {self.weight:g}"] * (self.weight != 1)
+        lines += ["lenient"] * self.is_lenient
         arguments = ", ".join(str(argument or "none") for argument in self.arguments)
         lines += [f"{self.name}.{kind}({arguments})" for kind, key in zip(BODIES, self.bodies, strict=True) if key]
         return "\n    ".join(lines)
@@ -92,7 +97,15 @@ def lower_rule(
         add_defaults(constraints, mother, name, computed)
         arguments = tuple(None if part.name in absent else Path(part.name, (), part.symbol) for part, _ in named)
         rule = PlainRule(
-            str(name), name, [p for p, _ in present], mother, constraints.equations, constraints.weight, keys, arguments
+            str(name),
+            name,
+            [p for p, _ in present],
+            mother,
+            constraints.equations,
+            constraints.weight,
+            keys,
+            arguments,
+            constraints.is_lenient,
         )
         for part, mark in present:
             if mark in ("*", "+"):

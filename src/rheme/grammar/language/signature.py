@@ -13,6 +13,7 @@ from rheme.spelling import Speller, did_you_mean, either
 from .nodes import Errors, Leaf, Node, Problem, is_name, walk
 
 MAX_HIERARCHY_DEPTH = 200
+LISTS = ("relax", "fragments", "preferences", "weights", "transfer", "rewrite")  # to which any module may add
 CHANGES = ("assign", "equation", "delete", "rename")
 
 
@@ -38,8 +39,10 @@ def interface_of(declarations: list[Node]) -> list[Node]:
                 exported.append(Node(str(keyword), [name, kind, key]))
             case Node("record", [keyword, *rest]):
                 exported.append(Node(str(keyword), rest))
-            case Node("rule", [name, *_]):
+            case Node("rule" | "sequence", [name, *_]):
                 exported.append(Node("rule", [name]))
+            case Node("transformation", [keyword, name, parameters, *_]):
+                exported += [Node("rule", [name]), Node(str(keyword), [name, parameters])]
             case Node(sort) if sort != "words":
                 exported.append(node)
     return exported
@@ -52,6 +55,7 @@ class Signature(Schema):
         self.declared: dict[tuple[str, str], Declaration] = {}
         self.concepts: dict[str, list[Leaf]] = defaultdict(list)
         self.settings: dict[str, Declaration] = {}
+        self.lists: dict[str, list[Declaration]] = {sort: [] for sort in LISTS}
         self._defaults: dict[str, dict[str, Any]] = {}
         self._enumerations: dict[str, list[str]] = defaultdict(list)
         concept_lines = []
@@ -59,7 +63,9 @@ class Signature(Schema):
             for node in nodes:
                 if node.data == "concepts":
                     concept_lines += [(line, errors) for line in node.children]
-                elif node.data in ("start", "reversible"):
+                elif node.data in LISTS:
+                    self.lists[str(node.data)].append(Declaration(node.data, node, errors))
+                elif node.data in ("start", "reversible", "orthography"):
                     self.settings.setdefault(node.data, Declaration(node.data, node, errors))
                 elif node.data != "import":
                     self._declare(Declaration(str(node.data), node, errors))

@@ -12,6 +12,8 @@ ENTRIES: Final = 6  # a dictionary, and a key: a frozen term
 EXAMPLES: Final = 7  # an example base, and a shape: two frozen terms, what is matched and the whole example
 GLOBALS: Final = 8  # a global variable: a frozen term
 LEMMAS: Final = 9  # the hash of a lemma: its entry, with all its forms
+SENSES: Final = 10  # a concept, or 0 for none: the hash of the lemma of an entry that has it
+TRANSFERS: Final = 11  # nothing: for each transfer rule in turn, its key and the type that it takes
 
 # The operators of `body_calculate`.
 ADD: Final = 0

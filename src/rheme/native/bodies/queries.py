@@ -63,11 +63,13 @@ def note_ancestors(action: Action, concept: Cell, side: Cell) -> None:
         scan += 1
         further = lookup(action.distances, fact_key(side, concept, 0)) + 1
         link = facts_about(action.facts, PARENTS, concept, 0)
-        for index in range(cast(Ptr, link.value)[0] if link else 0):
-            slot = slot_for(action.distances, fact_key(side, fact_cells(link)[index], 0))
-            if not slot[0]:
-                slot[0] = further
-                push(work, fact_cells(link)[index])
+        while link:
+            for index in range(cast(Ptr, link.value)[0]):
+                slot = slot_for(action.distances, fact_key(side, fact_cells(link)[index], 0))
+                if not slot[0]:
+                    slot[0] = further
+                    push(work, fact_cells(link)[index])
+            link = link.rest
     work.size = start
 
 
@@ -82,8 +84,10 @@ def distance_to(action: Action, concept: Cell, side: Cell) -> Cell:
         known = lookup(action.distances, fact_key(side, concept, 0))
         known = known if known else UNRELATED
         link = facts_about(action.facts, PARENTS, concept, 0)
-        for index in range(cast(Ptr, link.value)[0] if link else 0):
-            known = min(known, distance_to(action, fact_cells(link)[index], side) + 2)
+        while link:
+            for index in range(cast(Ptr, link.value)[0]):
+                known = min(known, distance_to(action, fact_cells(link)[index], side) + 2)
+            link = link.rest
         slot_for(action.distances, fact_key(side, concept, 1))[0] = known
     return known - 1
 
