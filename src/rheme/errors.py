@@ -75,6 +75,24 @@ class BodyError(RhemeError):
         self.place = place  # a module and a line, until the message names them
 
 
+class GenerationError(RhemeError):
+    """No sentence expresses a meaning. `parts` has the paths of what could not be said, with their values."""
+
+    code = "unexpressed"
+
+    def __init__(self, parts: list[str]) -> None:
+        shown = ", ".join(f"`{part}`" for part in parts[:8])
+        super().__init__(
+            f"nothing in the grammar expresses {shown} here. Leave it out, or add a word or a rule for it."
+            if parts
+            else "no sentence says just this. The meaning may lack something that every sentence says, like its tense."
+        )
+        self.parts = parts
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return GenerationError, (self.parts,)
+
+
 class CancelledError(RhemeError):
     """Nobody is waiting for the result any more."""
 
@@ -92,6 +110,7 @@ _LIMITS = {
     "cycles": f"counting the trees of cyclic rules needs more than {{1:,}} nodes. {_RAISE}",
     "readings": f"more than {{1:,}} readings would be listed. Ask for the best few, or the count. {_RAISE}",
     "formula": f"a formula has more than {{1:,}} parts. {_RUNAWAY}",
+    "meaning": "the meaning has more than {1:,} features. Split it into sentences.",
     "depth": f"a value is nested more than {{1:,}} deep. {_RUNAWAY}",
     "alternatives": "one rule has to try more than {1:,} combinations of alternatives. Let it read fewer.",
     "body": "a body takes more than {1:,} steps. Look for a loop that does not end.",

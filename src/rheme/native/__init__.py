@@ -1,6 +1,6 @@
 """The native core. Its modules are typed Python that is compiled into one extension, `rheme._native`.
 
-The modules that hold only constants, `cells`, `flags` and `kinds`, can also be imported as they are.
+The modules that hold only constants, `cells`, `flags`, `kinds` and `sorts`, can also be imported as they are.
 """
 
 from typing import TYPE_CHECKING
@@ -8,6 +8,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from .bodies.lingware import Lingware, hash_name, key_of, shape_key
     from .bodies.operations import operation_addresses
+    from .generation.descending import can_unify, descend
+    from .generation.realising import realise
+    from .generation.sampling import Sampler
     from .logic.expression import Expression
     from .logic.reduction import Reducer
     from .parsing.brackets import bracketed, bracketed_word
@@ -25,13 +28,17 @@ else:
         Lingware,
         Machine,
         Reducer,
+        Sampler,
         bracketed,
         bracketed_word,
+        can_unify,
         children_of,
+        descend,
         find_words,
         hash_name,
         key_of,
         operation_addresses,
+        realise,
         replay_downwards,
         replay_upwards,
         shape_key,
@@ -47,13 +54,17 @@ __all__ = [
     "Lingware",
     "Machine",
     "Reducer",
+    "Sampler",
     "bracketed",
     "bracketed_word",
+    "can_unify",
     "children_of",
+    "descend",
     "find_words",
     "hash_name",
     "key_of",
     "operation_addresses",
+    "realise",
     "replay_downwards",
     "replay_upwards",
     "shape_key",

@@ -128,6 +128,12 @@ def memcmp(first: Ptr, second: Ptr, size: Cell) -> Small:
 
 
 @extern
+def exp(power: Real) -> Real:
+    """<math.h> exp"""
+    raise NotImplementedError
+
+
+@extern
 def run_signal_handlers() -> Small:
     """<Python.h> PyErr_CheckSignals except -1"""
     raise NotImplementedError

@@ -15,7 +15,7 @@ from rheme.spelling import Speller, did_you_mean
 from ..image import cells
 from .constants import constant, data_of
 from .facts import Facts
-from .morphology import LEMMA, EndingError, with_lemma
+from .morphology import LEMMA, EndingError, sense_of, with_lemma
 from .nodes import Errors, Leaf, Node, Problem, Syntax, string_of
 from .paradigms import REQUIRED, Paradigm, named_arguments, resolve_paradigm
 from .signature import Signature, require
@@ -126,8 +126,7 @@ class Lexicon:
                 self.samples.setdefault(f"{paradigm.name}.{form}", spelling)
                 self._add_form(spelling, lemma)
         self.facts.add_data(LEMMAS, hash_name(lemma), (paradigm.name, filled, weight, forms))
-        sense = next((value for name, value in filled.items() if paradigm.kinds[name] == CONCEPT), None)
-        self._index(lemma, sense if isinstance(sense, str) else None)
+        self._index(lemma, sense_of(filled, paradigm.kinds))
 
     def _index(self, lemma: str, sense: str | None) -> None:
         """For generation, an entry is found by its first concept; one without any is always at hand."""

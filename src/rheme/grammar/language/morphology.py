@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
-from rheme.features.schema import INTEGER
+from rheme.features.schema import CONCEPT, INTEGER
 
 Change = tuple[tuple[Any, ...], tuple[Any, ...], tuple[Any, ...]]
 """What ends the stem, what begins the affix, and what replaces both. A piece is a string, or a class of
@@ -48,6 +48,15 @@ class Inflection:
                     middle = "".join(piece if isinstance(piece, str) else matched[piece] for piece in replacement)
                     return (joined[: match.start()] + middle + joined[match.end() :]).replace("#", "")
         return stem + affix
+
+    def edges(self, word: str) -> tuple[int, int]:
+        """As bit sets, the changes that fit if the word is the affix, and those that fit if it is the stem."""
+        marked = f"#{word}#".replace(" ", "# #")
+        halves = [pattern.pattern.split("\0") for pattern in self._patterns]
+        return (
+            sum(1 << n for n, (_, after) in enumerate(halves) if re.match(after, marked[1:])),
+            sum(1 << n for n, (before, _) in enumerate(halves) if re.search(before + r"\Z", marked[:-1])),
+        )
 
     def inflect(self, given: Mapping[str, Any]) -> dict[str, list[str]]:
         """The spellings of each form. `given` has the lemma, other arguments, and any irregular forms and stems."""
@@ -109,6 +118,12 @@ def _without(word: str, endings: list[str]) -> str:
         if word.endswith(ending):
             return word.removesuffix(ending)
     raise EndingError(f"`{word}` does not end in {' or '.join(f'`{ending}`' for ending in endings)}")
+
+
+def sense_of(arguments: Mapping[str, Any], kinds: Mapping[str, str]) -> str | None:
+    """An entry's first argument that is a concept."""
+    sense = next((value for name, value in arguments.items() if kinds[name] == CONCEPT), None)
+    return sense if isinstance(sense, str) else None
 
 
 def with_lemma(arguments: dict[str, Any], kinds: dict[str, str], lemma: str) -> dict[str, Any] | None:

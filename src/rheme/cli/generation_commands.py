@@ -1,0 +1,130 @@
+"""The commands that make sentences."""
+
+import gc
+import json
+import sys
+from itertools import islice
+from typing import Any, BinaryIO
+
+import click
+
+from rheme import batch
+from rheme.api import Grammar, load
+from rheme.engines.failure import Failure, failure_from
+from rheme.errors import GenerationError, RhemeError
+
+from .display import Output, inert
+from .streams import Items, Page, make_page, write_pages
+
+grammar_option = click.option(
+    "-g", "--grammar", "path", default="en", metavar="GRAMMAR", help="A file, or a language.  [default: en]"
+)
+json_option = click.option("--json", "json_lines", is_flag=True, help="Write one JSON object for each item.")
+
+
+@click.command("generate")
+@click.argument("meanings", nargs=-1, metavar="[MEANING]...")
+@grammar_option
+@click.option("-i", "--input", "file", type=click.File("rb"), metavar="FILE", help="One item a line.")
+@click.option("--best", type=click.IntRange(min=1), metavar="N", help="Show the best N sentences.  [default: 10]")
+@click.option("--all", "everything", is_flag=True, help="Show every sentence.")
+@json_option
+@click.option("-j", "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Workers.  [default: the cores]")
+def generate_command(
+    meanings: tuple[str, ...],
+    path: str,
+    file: BinaryIO | None,
+    best: int | None,
+    everything: bool,
+    json_lines: bool,
+    jobs: int | None,
+) -> int:
+    """Say each MEANING, or each line of the input: what `parse` shows as a meaning, or writes with --json."""
+    if everything and best:
+        raise click.UsageError("Give only one of --best and --all.")
+    if meanings and file:
+        raise click.UsageError("Give the meanings as arguments or with -i, not both.")
+    if not meanings and not file and sys.stdin.isatty():
+        raise click.UsageError("Give a meaning in quotes, a file with -i FILE, or pipe in `rheme parse --json`.")
+    grammar = load(path, warn=False)
+    grammar._generator  # noqa: B018 - built once, before the workers fork
+    gc.freeze()
+
+    def work(lines: list[str]) -> tuple[int, Page]:
+        return len(lines), make_page(
+            _say(grammar, line, None if everything else best or 10, json_lines) for line in lines
+        )
+
+    items = Items(meanings, file or (None if meanings else sys.stdin.buffer))
+    return 0 if write_pages(batch.in_order(work, items, jobs, batch.processes), items, progress=True) else 1
+
+
+def _say(grammar: Grammar, line: str, best: int | None, json_lines: bool) -> Output:
+    sentences: list[Any] = []
+    failure = None
+    try:
+        sentences = grammar.generate(_meaning_in(line), best)
+    except GenerationError as error:
+        failure = Failure(error.code, str(error), {"parts": error.parts})
+    except RhemeError as error:
+        failure = failure_from(error)
+    if json_lines:
+        return json.dumps({"sentences": sentences, "error": _data(failure)}, ensure_ascii=False) + "\n", "", not failure
+    return (
+        inert("".join(f"{text}\n" for text in sentences)) + "\n",
+        inert(f"{failure}\n") if failure else "",
+        not failure,
+    )
+
+
+def _meaning_in(line: str) -> Any:
+    """From a line of `parse --json`, that of the best reading; a reading or its features will also do."""
+    if not line.lstrip().startswith("{"):
+        return line
+    try:
+        data = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        raise _UnreadableError(f"this line is not JSON: {error}. Give one object a line.") from None
+    match data:
+        case (
+            {"readings": [{"features": {"meaning": meaning}}, *_]}
+            | {"features": {"meaning": meaning}}
+            | {"meaning": meaning}
+        ):
+            return meaning
+        case {"readings": _} | {"features": _}:
+            raise _UnreadableError(f"there is no reading with a meaning to generate from, for {data.get('text')!r}.")
+    return data
+
+
+class _UnreadableError(RhemeError):
+    code = "no-meaning"
+
+
+def _data(failure: Failure | None) -> dict[str, Any] | None:
+    return failure and {"code": failure.code, "message": failure.message, **failure.details}
+
+
+@click.command("enumerate")
+@grammar_option
+@click.option("-n", "number", type=click.IntRange(min=0), default=10, metavar="N", help="How many.  [default: 10]")
+@click.option("--seed", type=int, default=0, metavar="S", help="The same seed gives the same corpus.  [default: 0]")
+@click.option("--class", "classes", multiple=True, metavar="CONCEPT", help="Take words from under this concept.")
+@json_option
+def enumerate_command(path: str, number: int, seed: int, classes: tuple[str, ...], json_lines: bool) -> int:
+    """Write random sentences that the grammar accepts."""
+    samples = load(path, warn=False).enumerate(number, seed=seed, classes=classes)
+    all_well = True
+    while some := list(islice(samples, 1000)):
+        lines: list[Any] = some
+        if json_lines:
+            lines = []
+            for sample in some:
+                try:
+                    rest = f'{sample.reading.features.to_json()}, "error": null'
+                except RhemeError as error:
+                    rest, all_well = f'null, "error": {json.dumps(_data(failure_from(error)))}', False
+                lines.append(f'{{"text": {json.dumps(sample, ensure_ascii=False)}, "features": {rest}}}')
+        sys.stdout.buffer.write(inert("\n".join(lines)).encode() + b"\n")
+    sys.stdout.buffer.flush()
+    return 0 if all_well else 1

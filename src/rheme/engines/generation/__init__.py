@@ -1,0 +1,1 @@
+"""Sentences from meanings, and at random."""

@@ -1,0 +1,135 @@
+"""All the sentences that express a meaning, best first."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from rheme.errors import GenerationError, GrammarError, LimitError, RhemeError
+from rheme.features.typed import Concept
+from rheme.features.values import Value
+from rheme.grammar.image import cells
+from rheme.grammar.language.data import read_value
+from rheme.grammar.source import Source
+from rheme.native import Derivations, Forest, Machine, bracketed, realise
+from rheme.native.parsing.flags import FIRST_ARC
+
+from ..parser import parse_some
+from ..readings import Reading
+from ..scanner import Word
+from ..sentence import SYMBOL, TEXT
+from ..typed_runtime import TypedRuntime
+from .computed import Speller
+from .message import Message
+from .orthography import Orthography
+from .programs import Programs
+from .vocabulary import Arc, Block, arc_of, block_of, listed_words, words_for
+
+FULL_MEMO = 20_000
+TO_THE_END = 1 << 62
+
+
+class Realisation(str):
+    """A generated sentence."""
+
+    _parts: tuple[Any, ...]
+
+    @property
+    def tree(self) -> str:
+        """The generation tree, in brackets, with the words as they are before the orthography joins them."""
+        labels, shapes, arcs = self._parts
+        return bracketed(labels, 1, shapes, [(*arc[:TEXT], arc[TEXT].replace("\0", " ")) for arc in arcs])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return str, (str(self),)
+
+
+class Realiser:
+    def __init__(self, runtime: TypedRuntime) -> None:
+        if runtime.schema.kind(runtime.meaning_type) != "meaning":
+            raise GrammarError(f"{runtime.name} cannot generate: its start category has no feature `meaning`.")
+        self.runtime = runtime
+        self.programs = Programs(runtime)
+        self.orthography = Orthography(*runtime.typed.orthography)
+        senseless = listed_words(runtime, None)
+        self.function_words = self._block(senseless)
+        self.function_arcs = [arc_of(runtime, word) for word in senseless]
+        self._blocks: dict[tuple[str, int], Block] = {}
+
+    def _block(self, words: list[Word], phrases: tuple[Arc, ...] = ()) -> Block:
+        programs, mothers = self.programs, self.runtime.mothers
+        entries: list[tuple[Arc, int, list[int]]] = [(arc, -1, []) for arc in phrases]
+        for word in words:
+            arc = arc_of(self.runtime, word)
+            if (rule := programs.lexical.get(arc[SYMBOL], -1)) < 0:
+                entries.append((arc, rule, []))
+            elif rule not in programs.lenient and mothers[rule] not in programs.computed:
+                entries.append((arc, rule, programs.encode(rule, word)))
+        return block_of(entries)
+
+    def _block_for(self, key: tuple[str, int], value: Value, machine: Machine) -> Block:
+        words = words_for(self.runtime, value)
+        speller = Speller(self.programs, machine, self.function_arcs + [arc_of(self.runtime, word) for word in words])
+        sources = sorted(self.programs.sources.get(key[0], ()))
+        phrases = tuple(arc for symbol, feature in sources for arc in speller.arcs(symbol, feature, value))
+        if len(self._blocks) > FULL_MEMO:
+            self._blocks = {}
+        return self._blocks.setdefault(key, self._block(words, phrases))
+
+    def _word_classes(self, value: Any) -> frozenset[str]:
+        words = words_for(self.runtime, Concept(value)) or words_for(self.runtime, str(value))
+        return frozenset(word.paradigm.rpartition("_")[2] for word in words)
+
+    def generate(self, meaning: Any, best: int | None) -> list[Realisation]:
+        most = self.runtime.limits.readings
+        if isinstance(meaning, Reading):
+            meaning = meaning.sem
+        elif isinstance(meaning, str):
+            source = Source("<meaning>", meaning)
+            meaning = read_value(source, 0, len(meaning), self.runtime.schema, self.runtime.meaning_type)
+        message = Message(meaning, self.runtime.meaning_type, self.runtime.schema, self._word_classes)
+        sentences = list(islice(self._sentences(message), best and min(best, most)))
+        if not sentences and best != 0:
+            raise GenerationError([])
+        return sentences
+
+    def _chart(self, message: Message) -> tuple[Forest, list[Block]]:
+        runtime, known = self.runtime, self._blocks
+        worker = runtime.parsers.take()
+        try:
+            blocks = [self.function_words]
+            for key, value in message.constants.items():
+                block = known.get(key) or self._block_for(key, value, worker.machine)
+                blocks += [block] * bool(block.arcs)
+            words = [block.entries for block in blocks]
+            table, slots = self.programs.table, self.programs.slots
+            outcome = realise(worker.machine, table, slots, cells(message.literals), message.nodes, words, TO_THE_END)
+        except RhemeError as error:
+            raise runtime.located(error) from None
+        runtime.parsers.give_back(worker)
+        if not isinstance(outcome, Forest):
+            raise GenerationError(message.unexpressed(outcome))
+        return outcome, blocks
+
+    def _sentences(self, message: Message) -> Iterator[Realisation]:
+        runtime = self.runtime
+        forest, blocks = self._chart(message)
+        arcs = [arc for block in blocks for arc in block.arcs]
+        costs = b"".join([block.costs for block in blocks])
+        seen = set()
+        for number, labels in enumerate(Derivations(forest, runtime.limits, runtime.image.costs, costs, b"")):
+            if number == runtime.limits.readings:
+                raise LimitError("readings", number)
+            words = "\0".join([arcs[FIRST_ARC - label][TEXT] for label in labels if label < 0])
+            if words not in seen:
+                seen.add(words)
+                sentence = Realisation(self.orthography.join(words.split("\0")))
+                if self.programs.doubtful.isdisjoint(labels) or self._can_mean(sentence, message):
+                    sentence._parts = labels, runtime.rule_shapes, arcs
+                    yield sentence
+
+    def _can_mean(self, sentence: str, message: Message) -> bool:
+        runtime = self.runtime
+        wanted = message.outline()
+        readings = islice(parse_some([str(sentence)], runtime)[0], runtime.limits.readings)
+        found = (Message(r.sem, runtime.meaning_type, runtime.schema, self._word_classes) for r in readings)
+        return any(other.outline() == wanted for other in found)

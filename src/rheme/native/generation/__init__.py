@@ -1,0 +1,1 @@
+"""From meanings, or from nothing, to derivations."""

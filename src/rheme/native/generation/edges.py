@@ -1,0 +1,69 @@
+"""The generator's chart. Where a parser's edge covers words, an edge here covers literals of the meaning."""
+
+from ..containers import Table, Vector, extend, intern, push
+from ..memory import Region
+from ..parsing.categories import Category
+from ..parsing.graph import Graph, Node, add_node
+from ..parsing.items import Item, Rules
+from ..prims import Cell, Ptr, cast, memcpy, native, new, struct
+from .literals import Message, Program
+
+
+@struct
+class Edge:
+    """A constituent, which has a category, or a rule that still lacks daughters, which has an item."""
+
+    category: Category
+    item: Item
+    rule: Cell
+    bound: Ptr  # by hook of the constituent, or by slot of the rule
+    covered: Ptr
+    node: Node
+    sibling: "Edge"  # the next that has, or waits for, the same symbol
+
+
+@struct
+class Agenda:
+    region: Region
+    rules: Rules
+    graph: Graph
+    message: Message
+    programs: Ptr  # the number of hooks, and by rule the offset of its program; 0 if it takes no part
+    hooks: Cell
+    interned: Table
+    key: Vector
+    edges: Vector  # in the order in which they were found
+    ready: Ptr  # by symbol
+    waiting: Ptr
+    root: Node
+    # The rule that is being applied:
+    rule: Cell
+    item: Item
+    program: Program
+    stack: Node
+    bound: Ptr
+    covered: Ptr
+
+
+@native
+def intern_edge(agenda: Agenda, identity: Cell, size: Cell) -> Edge:
+    """The edge that has the `size` bindings now in `agenda.key`, and covers `agenda.covered`."""
+    width = agenda.message.width
+    memcpy(extend(agenda.key, width), agenda.covered, 8 * width)
+    push(agenda.key, identity)
+    entry = intern(agenda.interned, agenda.key)
+    if not entry.meaning:
+        edge = new(Edge, agenda.region)
+        edge.bound = entry.cells
+        edge.covered = entry.cells + size
+        edge.node = add_node(agenda.graph, 0, 0)
+        push(agenda.edges, cast(Cell, edge))
+        entry.meaning = cast(Cell, edge)
+    return cast(Edge, entry.meaning)
+
+
+@native
+def constituent_edge(agenda: Agenda, category: Category) -> Edge:
+    edge = intern_edge(agenda, 2 * category.number, agenda.hooks)
+    edge.category = edge.node.category = category
+    return edge

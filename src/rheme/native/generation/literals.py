@@ -1,0 +1,111 @@
+"""A meaning as a flat set of literals, and what rules and words say about it."""
+
+from ..containers import add_bits, mix, set_bit
+from ..memory import Region, allocate_zeros
+from ..prims import Cell, Flag, Ptr, cast, native, new, struct, total
+from .sorts import ASSERTION_SIZE, HAS_VALUE, LITERAL_SIZE, PROGRAM_HEAD, READ_SIZE
+
+
+@struct
+class Literal:
+    """One feature of one node."""
+
+    owner: Cell
+    feature: Cell
+    value: Cell
+    is_link: Cell  # whether the value is a node
+    after: Cell  # a literal that must be expressed first, or -1
+
+
+@struct
+class Message:
+    """Nodes are numbered in postorder, and the literals of a node come before the link to it."""
+
+    literals: Ptr
+    count: Cell
+    nodes: Cell
+    width: Cell  # cells in a set of literals
+    below: Ptr  # by node, the set of its literals and those of its parts
+    summary: Ptr  # a Bloom filter of the features with their values
+
+
+@struct
+class Program:
+    """Followed by its assertions, its reads, and the slot of each hook of each daughter and of the mother."""
+
+    slots: Cell
+    assertions: Cell
+    reads: Cell
+
+
+@struct
+class Assertion:
+    owner: Cell  # a slot
+    feature: Cell
+    sort: Cell
+    value: Cell  # a slot, unless it is a constant
+
+
+@struct
+class Read:
+    """A feature of a category that goes into the meaning."""
+
+    part: Cell
+    feature: Cell
+    slot: Cell
+
+
+@native
+def new_message(region: Region, literals: Ptr, count: Cell, nodes: Cell) -> Message:
+    message = new(Message, region)
+    message.literals = literals
+    message.count = count
+    message.nodes = nodes
+    width = message.width = (count + 63) // 64
+    message.below = allocate_zeros(region, nodes * width + 1)
+    message.summary = allocate_zeros(region, 16)
+    for index in range(count):
+        literal = literal_at(message, index)
+        set_bit(message.below + width * literal.owner, index)
+        if literal.is_link:
+            add_bits(message.below + width * literal.owner, message.below + width * literal.value, width)
+        else:
+            set_bit(message.summary, summary_bit(literal.feature, literal.value))
+    return message
+
+
+@total
+def summary_bit(feature: Cell, value: Cell) -> Cell:
+    return mix(feature + 31 * value) & 1023
+
+
+@total
+def literal_at(message: Message, index: Cell) -> Literal:
+    return cast(Literal, message.literals + LITERAL_SIZE * index)
+
+
+@total
+def assertion_at(program: Program, index: Cell) -> Assertion:
+    return cast(Assertion, cast(Ptr, program) + PROGRAM_HEAD + ASSERTION_SIZE * index)
+
+
+@total
+def read_at(program: Program, index: Cell) -> Read:
+    return cast(Read, cast(Ptr, assertion_at(program, program.assertions)) + READ_SIZE * index)
+
+
+@total
+def hooks_of(program: Program, part: Cell, hooks: Cell) -> Ptr:
+    """The slot that each hook of a part points at, or -1."""
+    return cast(Ptr, read_at(program, program.reads)) + hooks * part
+
+
+@total
+def may_apply(message: Message, program: Program) -> Flag:
+    """False if it asserts a constant that the meaning certainly lacks."""
+    for index in range(program.assertions):
+        assertion = assertion_at(program, index)
+        bit = summary_bit(assertion.feature, assertion.value)
+        if assertion.sort == HAS_VALUE and not message.summary[bit >> 6] >> (bit & 63) & 1:
+            return False
+    return True

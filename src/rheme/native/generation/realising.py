@@ -1,0 +1,212 @@
+"""Generation from the words up, with the parser's own items and unifications."""
+
+from typing import Any
+
+import cython
+
+from ..budget import begin_item, spend
+from ..containers import extend, new_table, new_vector, push
+from ..memory import LARGEST_PAGE, allocate, allocate_zeros, bytes_of, cells_of, clear_region
+from ..parsing.categories import word_category
+from ..parsing.flags import FIRST_ARC, ROOT_RULE
+from ..parsing.forest import Forest
+from ..parsing.graph import NO_LABEL, Node, add_link, add_node, new_graph
+from ..parsing.image import is_complete
+from ..parsing.items import FAILED, Item, advance, first_item
+from ..parsing.machine import Machine
+from ..parsing.packing import pack
+from ..prims import NULL, Cell, Flag, Ptr, cast, memcpy, memset, native, new, private, struct, total
+from .edges import Agenda, Edge, constituent_edge, intern_edge
+from .literals import Program, hooks_of, may_apply, new_message
+from .matching import read_features, satisfy
+from .sorts import FREE, LITERAL_SIZE, WORD_HEAD
+
+
+@struct
+class Entry:
+    """A word. Its term follows; and then, if it has a lexical rule, that rule's program for this word."""
+
+    size: Cell
+    symbol: Cell
+    rule: Cell  # or -1
+    term_size: Cell
+
+
+@total
+def program_of(agenda: Agenda, rule: Cell) -> Program:
+    return cast(Program, agenda.programs + agenda.programs[1 + rule])
+
+
+@native
+def start_rules(agenda: Agenda, blank: Ptr) -> Ptr:
+    """Start those that can lead to the root. Returns, by symbol, whether one of them can use it."""
+    image = agenda.rules.image
+    useful = allocate_zeros(agenda.region, image.symbols)
+    idle = allocate(agenda.region, image.rules)
+    for rule in range(image.rules):
+        idle[rule] = agenda.programs[1 + rule] != 0 and may_apply(agenda.message, program_of(agenda, rule))
+    useful[image.mothers[ROOT_RULE]] = True
+    nothing = allocate_zeros(agenda.region, agenda.message.width + 1)
+    started: Flag = True
+    while started:
+        started = False
+        spend(agenda.region.budget, image.rules // 8)
+        for rule in range(image.rules):
+            if idle[rule] and useful[image.mothers[rule]]:
+                idle[rule], started = False, True
+                for position in range(image.openings[rule], image.openings[rule + 1] - 1):
+                    useful[image.bodies[position]] = True
+                edge = new(Edge, agenda.region)
+                edge.rule, edge.item, edge.bound, edge.covered = rule, first_item(agenda.rules, rule), blank, nothing
+                if rule == ROOT_RULE:
+                    edge.bound = allocate(agenda.region, 1)
+                    edge.bound[0] = agenda.message.nodes - 1
+                push(agenda.edges, cast(Cell, edge))
+    return useful
+
+
+@native
+def add_word(agenda: Agenda, entry: Entry, arc: Cell, useful: Ptr, blank: Ptr) -> None:
+    term = cast(Ptr, entry) + WORD_HEAD
+    program = cast(Program, term + entry.term_size)
+    if entry.rule < 0 and not useful[entry.symbol]:
+        return
+    if entry.rule >= 0 and not (useful[agenda.rules.image.mothers[entry.rule]] and may_apply(agenda.message, program)):
+        return
+    category = word_category(agenda.rules.categories, entry.symbol, term if entry.term_size else cast(Ptr, NULL))
+    memset(agenda.covered, 0, 8 * agenda.message.width)
+    if entry.rule < 0:
+        agenda.key.size = 0
+        memcpy(extend(agenda.key, agenda.hooks), blank, 8 * agenda.hooks)
+        add_link(agenda.graph, constituent_edge(agenda, category).node, NULL, NULL, FIRST_ARC - arc, 0)
+        return
+    advanced = advance(agenda.rules, first_item(agenda.rules, entry.rule), category)
+    if advanced != FAILED:
+        word = add_node(agenda.graph, 0, 0)
+        add_link(agenda.graph, word, NULL, NULL, FIRST_ARC - arc, 0)
+        agenda.rule, agenda.program = entry.rule, program
+        memcpy(agenda.bound, blank, 8 * program.slots)
+        finish_rule(agenda, cast(Item, advanced), word)
+
+
+@native
+def finish_rule(agenda: Agenda, item: Item, stack: Node) -> None:
+    if item.mother:
+        agenda.item, agenda.stack = item, stack
+        read_features(agenda, item.position - agenda.rules.image.openings[agenda.rule], item.mother)
+        satisfy(agenda, 0)
+
+
+@native
+def combine(agenda: Agenda, active: Edge, daughter: Edge) -> None:
+    for cell in range(agenda.message.width):
+        if active.covered[cell] & daughter.covered[cell]:
+            return
+        agenda.covered[cell] = active.covered[cell] | daughter.covered[cell]
+    image = agenda.rules.image
+    program = program_of(agenda, active.rule)
+    part = active.item.position - image.openings[active.rule]
+    hooks = hooks_of(program, part, agenda.hooks)
+    bound = agenda.bound
+    for slot in range(program.slots):
+        bound[slot] = active.bound[slot]
+    for hook in range(agenda.hooks):
+        if hooks[hook] >= 0 and daughter.bound[hook] != FREE:
+            if bound[hooks[hook]] != FREE and bound[hooks[hook]] != daughter.bound[hook]:
+                return
+            bound[hooks[hook]] = daughter.bound[hook]
+    advanced = advance(agenda.rules, active.item, daughter.category)
+    if advanced == FAILED:
+        return
+    item = cast(Item, advanced)
+    agenda.rule, agenda.program = active.rule, program
+    read_features(agenda, part, daughter.category)
+    spend(agenda.region.budget, 8)
+    if is_complete(image, item.position):
+        stack = add_node(agenda.graph, 0, 0)
+        finish_rule(agenda, item, stack)
+    else:
+        agenda.key.size = 0
+        memcpy(extend(agenda.key, program.slots), bound, 8 * program.slots)
+        edge = intern_edge(agenda, 2 * item.number + 1, program.slots)
+        edge.rule, edge.item, stack = active.rule, item, edge.node
+    add_link(agenda.graph, stack, active.node, daughter.node, NO_LABEL, 0)
+
+
+@native
+def close_agenda(agenda: Agenda, enough: Cell) -> None:
+    """Breadth first, until nothing new is found; or, once there is a sentence, for `enough` steps."""
+    image, budget = agenda.rules.image, agenda.region.budget
+    done = 0
+    while done < agenda.edges.size and not (budget.steps > enough and agenda.root.links):
+        edge = cast(Edge, agenda.edges.cells[done])
+        done += 1
+        if edge.item and is_complete(image, edge.item.position):
+            agenda.rule, agenda.program = edge.rule, program_of(agenda, edge.rule)
+            memcpy(agenda.bound, edge.bound, 8 * agenda.program.slots)
+            memset(agenda.covered, 0, 8 * agenda.message.width)
+            finish_rule(agenda, edge.item, NULL)
+            continue
+        symbol = image.bodies[edge.item.position] if edge.item else edge.category.symbol
+        own, others = (agenda.waiting, agenda.ready) if edge.item else (agenda.ready, agenda.waiting)
+        edge.sibling = cast(Edge, own[symbol])
+        own[symbol] = cast(Cell, edge)
+        other = cast(Edge, others[symbol])
+        tried = 0
+        while other:
+            combine(agenda, edge if edge.item else other, other if edge.item else edge)
+            other = other.sibling
+            tried += 1
+        spend(budget, tried)
+
+
+def realise(
+    machine: Machine, programs: bytes, slots: Cell, literals: bytes, nodes: Cell, words: list[bytes], enough: Cell
+) -> Any:
+    """The forest of the derivations that express all the literals; or if there is none, the sets that some edge does.
+
+    Each of `words` holds entries, which count as arcs. No program has more than `slots` slots or hooks.
+    """
+    region = machine.parser.scratch
+    clear_region(region, LARGEST_PAGE)
+    begin_item(region.budget)
+    agenda = new(Agenda, region)
+    agenda.region, agenda.rules = region, machine.rules
+    agenda.graph = new_graph(region, machine.parser.max_nodes)
+    agenda.message = new_message(region, cells_of(literals), len(literals) // (8 * LITERAL_SIZE), nodes)
+    agenda.programs = cells_of(programs)
+    agenda.hooks = agenda.programs[0]
+    agenda.interned, agenda.key, agenda.edges = new_table(region), new_vector(region), new_vector(region)
+    agenda.ready = allocate_zeros(region, 2 * machine.rules.image.symbols)
+    agenda.waiting = agenda.ready + machine.rules.image.symbols
+    agenda.root = add_node(agenda.graph, 0, 0)
+    agenda.bound, agenda.covered = allocate(region, slots + 1), allocate(region, agenda.message.width + 1)
+    blank = allocate(region, slots + 1)
+    memset(blank, FREE, 8 * slots)
+    useful = start_rules(agenda, blank)
+    arc: Cell = 0
+    for block in words:
+        offset: Cell = 0
+        size: Cell = len(block) // 8
+        while offset < size:
+            entry = cast(Entry, cells_of(block) + offset)
+            add_word(agenda, entry, arc, useful, blank)
+            offset += entry.size
+            arc += 1
+    with cython.nogil:
+        close_agenda(agenda, enough)
+    if not agenda.root.links:
+        return coverage_of(agenda)
+    forest = Forest()
+    forest.packed = pack(agenda.root, region)
+    return forest
+
+
+@private
+def coverage_of(agenda: Agenda) -> set[bytes]:
+    found = set()
+    for index in range(agenda.edges.size):
+        edge = cast(Edge, agenda.edges.cells[index])
+        if edge.category:
+            found.add(bytes_of(edge.covered, agenda.message.width))
+    return found
