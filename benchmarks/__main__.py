@@ -9,7 +9,7 @@ import click
 
 from rheme.batch import available_cores
 
-from . import language, parsing, scaling
+from . import english, language, parsing, scaling
 
 BENCHMARKS = {
     "count": parsing.count,
@@ -19,6 +19,7 @@ BENCHMARKS = {
     "memory": scaling.memory,
     "typed": language.typed,
     "size": language.size,
+    "english": english.english,
 }
 """Each takes the data folder, and yields tables."""
 

@@ -24,7 +24,7 @@ class Phrase(NamedTuple):
     weight: float
 
 
-class Speller:
+class Descent:
     def __init__(self, programs: Programs, machine: Machine, words: list[Arc]) -> None:
         self.programs = programs
         self.runtime = programs.runtime

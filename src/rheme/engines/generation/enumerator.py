@@ -23,7 +23,8 @@ from .programs import NO_PROGRAM, computing_rules, program_table
 from .vocabulary import arc_of, block_of, sense
 
 ENOUGH_STEPS = 30_000_000  # a grammar may have endlessly many categories; those nearest the words come first
-RULE_COST, WORD_COST = 0.01, 1.0
+RULE_COST = 0.01
+WORD_COSTS = 0.4, 1.0  # which keep sentences short: without weights, and with them
 
 
 class Sample(str):
@@ -64,7 +65,7 @@ class Enumerator:
             forest,
             runtime.limits,
             reals(min(cost, 1000) + RULE_COST for cost in costs),
-            reals(cost + WORD_COST for cost in memoryview(block.costs).cast("d")),
+            reals(cost + WORD_COSTS[bool(runtime.probabilities)] for cost in memoryview(block.costs).cast("d")),
             b"" if runtime.image.typed else runtime.image.probabilities,
         )
 

@@ -1,5 +1,6 @@
 """All the sentences that express a meaning, best first."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -11,6 +12,7 @@ from rheme.grammar.image import cells
 from rheme.grammar.language.data import read_value
 from rheme.grammar.source import Source
 from rheme.native import Derivations, Forest, Machine, bracketed, realise
+from rheme.native.bodies.kinds import NAMES
 from rheme.native.parsing.flags import FIRST_ARC
 
 from ..parser import parse_some
@@ -18,8 +20,8 @@ from ..readings import Reading
 from ..scanner import Word
 from ..sentence import SYMBOL, TEXT
 from ..typed_runtime import TypedRuntime
-from .computed import Speller
-from .message import Message
+from .computed import Descent
+from .message import Message, MessageReader
 from .orthography import Orthography
 from .programs import Programs
 from .vocabulary import Arc, Block, arc_of, block_of, listed_words, words_for
@@ -51,9 +53,28 @@ class Realiser:
         self.programs = Programs(runtime)
         self.orthography = Orthography(*runtime.typed.orthography)
         senseless = listed_words(runtime, None)
-        self.function_words = self._block(senseless)
+        groups = self._interchangeable(senseless)
+        grouped = {id(word) for group in groups for word in group}
+        self.function_words = self._block([word for word in senseless if id(word) not in grouped])
+        self.selected = [{block.texts[0]: block for block in (self._block([w]) for w in group)} for group in groups]
+        self.reader = MessageReader(runtime.schema, runtime.meaning_type, self._word_classes)
         self.function_arcs = [arc_of(runtime, word) for word in senseless]
         self._blocks: dict[tuple[str, int], Block] = {}
+
+    def _interchangeable(self, words: list[Word]) -> list[list[Word]]:
+        """Groups of words that say nothing, and differ only in a text that no rule names, as in "look at"."""
+        runtime, groups = self.runtime, defaultdict[int, dict[int, Word]](dict)
+        for word in sorted(words, key=lambda word: -word.weight):
+            symbol, _, _, analysis = runtime.scanner._analysis(word)
+            if (
+                (rule := self.programs.lexical.get(symbol))
+                and not runtime.rules[rule][2][2]
+                and self._block([word]).arcs
+            ):
+                tested = runtime.typed.terminals[f"\0{word.paradigm}.{word.form}"][1]
+                if len(tested) == len(analysis.names) == 1 and not runtime.lingware.find(NAMES, min(analysis.names)):
+                    groups[symbol].setdefault(min(analysis.names), word)
+        return [list(group.values()) for group in groups.values()]
 
     def _block(self, words: list[Word], phrases: tuple[Arc, ...] = ()) -> Block:
         programs, mothers = self.programs, self.runtime.mothers
@@ -68,16 +89,21 @@ class Realiser:
 
     def _block_for(self, key: tuple[str, int], value: Value, machine: Machine) -> Block:
         words = words_for(self.runtime, value)
-        speller = Speller(self.programs, machine, self.function_arcs + [arc_of(self.runtime, word) for word in words])
+        descent = Descent(self.programs, machine, self.function_arcs + [arc_of(self.runtime, word) for word in words])
         sources = sorted(self.programs.sources.get(key[0], ()))
-        phrases = tuple(arc for symbol, feature in sources for arc in speller.arcs(symbol, feature, value))
+        phrases = tuple(arc for symbol, feature in sources for arc in descent.arcs(symbol, feature, value))
         if len(self._blocks) > FULL_MEMO:
             self._blocks = {}
         return self._blocks.setdefault(key, self._block(words, phrases))
 
-    def _word_classes(self, value: Any) -> frozenset[str]:
+    def _word_classes(self, value: Any) -> frozenset[int]:
+        """The categories of the words for a concept or a text."""
         words = words_for(self.runtime, Concept(value)) or words_for(self.runtime, str(value))
-        return frozenset(word.paradigm.rpartition("_")[2] for word in words)
+        return frozenset(
+            self.runtime.mothers[self.programs.lexical[arc_of(self.runtime, word)[SYMBOL]]]
+            for word in words
+            if word.paradigm
+        )
 
     def generate(self, meaning: Any, best: int | None) -> list[Realisation]:
         most = self.runtime.limits.readings
@@ -86,13 +112,17 @@ class Realiser:
         elif isinstance(meaning, str):
             source = Source("<meaning>", meaning)
             meaning = read_value(source, 0, len(meaning), self.runtime.schema, self.runtime.meaning_type)
-        message = Message(meaning, self.runtime.meaning_type, self.runtime.schema, self._word_classes)
-        sentences = list(islice(self._sentences(message), best and min(best, most)))
+        message = self.reader.read(meaning)
+        sentences = list(islice(self._sentences(message, set(), False), best and min(best, most)))
         if not sentences and best != 0:
             raise GenerationError([])
         return sentences
 
-    def _chart(self, message: Message) -> tuple[Forest, list[Block]]:
+    def _chart(self, message: Message, is_whole: bool) -> tuple[Forest, list[Block], int]:
+        """Unless `is_whole`, one word stands in for those of its group that no other word calls for.
+
+        Returns the forest, the words, and how many of those, at their end, are stand-ins.
+        """
         runtime, known = self.runtime, self._blocks
         worker = runtime.parsers.take()
         try:
@@ -100,6 +130,12 @@ class Realiser:
             for key, value in message.constants.items():
                 block = known.get(key) or self._block_for(key, value, worker.machine)
                 blocks += [block] * bool(block.arcs)
+            called = {atom for block in blocks for atom in block.texts}
+            stand_ins: list[Block] = []
+            for group in self.selected:
+                blocks += group.values() if is_whole else [group[atom] for atom in sorted(called & group.keys())]
+                stand_ins += islice((block for atom, block in group.items() if atom not in called), not is_whole)
+            blocks += stand_ins
             words = [block.entries for block in blocks]
             table, slots = self.programs.table, self.programs.slots
             outcome = realise(worker.machine, table, slots, cells(message.literals), message.nodes, words, TO_THE_END)
@@ -107,18 +143,20 @@ class Realiser:
             raise runtime.located(error) from None
         runtime.parsers.give_back(worker)
         if not isinstance(outcome, Forest):
-            raise GenerationError(message.unexpressed(outcome))
-        return outcome, blocks
+            raise GenerationError(message.unexpressed(outcome, self._word_classes))
+        return outcome, blocks, len(stand_ins)
 
-    def _sentences(self, message: Message) -> Iterator[Realisation]:
+    def _sentences(self, message: Message, seen: set[str], is_whole: bool) -> Iterator[Realisation]:
         runtime = self.runtime
-        forest, blocks = self._chart(message)
+        forest, blocks, stand_ins = self._chart(message, is_whole)
         arcs = [arc for block in blocks for arc in block.arcs]
         costs = b"".join([block.costs for block in blocks])
-        seen = set()
         for number, labels in enumerate(Derivations(forest, runtime.limits, runtime.image.costs, costs, b"")):
             if number == runtime.limits.readings:
                 raise LimitError("readings", number)
+            if min(labels) <= FIRST_ARC - len(arcs) + stand_ins:
+                yield from self._sentences(message, seen, True)
+                return
             words = "\0".join([arcs[FIRST_ARC - label][TEXT] for label in labels if label < 0])
             if words not in seen:
                 seen.add(words)
@@ -131,5 +169,4 @@ class Realiser:
         runtime = self.runtime
         wanted = message.outline()
         readings = islice(parse_some([str(sentence)], runtime)[0], runtime.limits.readings)
-        found = (Message(r.sem, runtime.meaning_type, runtime.schema, self._word_classes) for r in readings)
-        return any(other.outline() == wanted for other in found)
+        return any(self.reader.read(reading.sem).outline() == wanted for reading in readings)

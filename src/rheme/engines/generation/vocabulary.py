@@ -15,7 +15,7 @@ from rheme.native.bodies.kinds import SENSES
 from rheme.native.generation.sorts import WORD_HEAD
 
 from ..scanner import Word
-from ..sentence import SYMBOL, TERM, WEIGHT
+from ..sentence import ANALYSIS, SYMBOL, TERM, WEIGHT
 from ..typed_runtime import TypedRuntime
 
 Arc = tuple[Any, ...]
@@ -27,6 +27,7 @@ class Block(NamedTuple):
     entries: bytes
     arcs: list[Arc]
     costs: bytes
+    texts: list[int]  # the atoms among the arguments that rules test
 
 
 def block_of(words: Iterable[tuple[Arc, int, Sequence[int]]]) -> Block:
@@ -37,7 +38,8 @@ def block_of(words: Iterable[tuple[Arc, int, Sequence[int]]]) -> Block:
         size = len(arc[TERM]) // 8
         entries += cells([WORD_HEAD + size + len(program), arc[SYMBOL], rule, size]), arc[TERM], cells(program)
         arcs.append(arc)
-    return Block(b"".join(entries), arcs, reals([abs(log(arc[WEIGHT])) for arc in arcs]))
+    texts = {atom for arc in arcs if arc[ANALYSIS] for atom in arc[ANALYSIS].names}
+    return Block(b"".join(entries), arcs, reals([abs(log(arc[WEIGHT])) for arc in arcs]), list(texts))
 
 
 def arc_of(runtime: TypedRuntime, word: Word) -> Arc:

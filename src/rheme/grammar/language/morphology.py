@@ -49,14 +49,19 @@ class Inflection:
                     return (joined[: match.start()] + middle + joined[match.end() :]).replace("#", "")
         return stem + affix
 
+    @cached_property
+    def _halves(self) -> list[tuple[re.Pattern[str], re.Pattern[str]]]:
+        halves = (pattern.pattern.split("\0") for pattern in self._patterns)
+        return [(re.compile(before + r"\Z"), re.compile(after)) for before, after in halves]
+
     def edges(self, word: str) -> tuple[int, int]:
         """As bit sets, the changes that fit if the word is the affix, and those that fit if it is the stem."""
         marked = f"#{word}#".replace(" ", "# #")
-        halves = [pattern.pattern.split("\0") for pattern in self._patterns]
-        return (
-            sum(1 << n for n, (_, after) in enumerate(halves) if re.match(after, marked[1:])),
-            sum(1 << n for n, (before, _) in enumerate(halves) if re.search(before + r"\Z", marked[:-1])),
-        )
+        as_affix = as_stem = 0
+        for number, (before, after) in enumerate(self._halves):
+            as_affix |= bool(after.match(marked, 1)) << number
+            as_stem |= bool(before.search(marked, 0, len(marked) - 1)) << number
+        return as_affix, as_stem
 
     def inflect(self, given: Mapping[str, Any]) -> dict[str, list[str]]:
         """The spellings of each form. `given` has the lemma, other arguments, and any irregular forms and stems."""

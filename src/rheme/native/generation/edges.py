@@ -18,6 +18,7 @@ class Edge:
     rule: Cell
     bound: Ptr  # by hook of the constituent, or by slot of the rule
     covered: Ptr
+    head: Cell  # the first hook of the constituent, or of the next daughter
     node: Node
     sibling: "Edge"  # the next that has, or waits for, the same symbol
 

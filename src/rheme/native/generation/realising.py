@@ -8,6 +8,7 @@ from ..budget import begin_item, spend
 from ..containers import extend, new_table, new_vector, push
 from ..memory import LARGEST_PAGE, allocate, allocate_zeros, bytes_of, cells_of, clear_region
 from ..parsing.categories import word_category
+from ..parsing.checks import must_clash
 from ..parsing.flags import FIRST_ARC, ROOT_RULE
 from ..parsing.forest import Forest
 from ..parsing.graph import NO_LABEL, Node, add_link, add_node, new_graph
@@ -108,6 +109,8 @@ def combine(agenda: Agenda, active: Edge, daughter: Edge) -> None:
     part = active.item.position - image.openings[active.rule]
     hooks = hooks_of(program, part, agenda.hooks)
     bound = agenda.bound
+    if active.item.check and daughter.category.term and must_clash(active.item.check, daughter.category.check):
+        return
     for slot in range(program.slots):
         bound[slot] = active.bound[slot]
     for hook in range(agenda.hooks):
@@ -133,6 +136,15 @@ def combine(agenda: Agenda, active: Edge, daughter: Edge) -> None:
     add_link(agenda.graph, stack, active.node, daughter.node, NO_LABEL, 0)
 
 
+@total
+def head_of(agenda: Agenda, edge: Edge) -> Cell:
+    if not agenda.hooks or not edge.item:
+        return edge.bound[0] if agenda.hooks else FREE
+    part = edge.item.position - agenda.rules.image.openings[edge.rule]
+    slot = hooks_of(program_of(agenda, edge.rule), part, agenda.hooks)[0]
+    return edge.bound[slot] if slot >= 0 else FREE
+
+
 @native
 def close_agenda(agenda: Agenda, enough: Cell) -> None:
     """Breadth first, until nothing new is found; or, once there is a sentence, for `enough` steps."""
@@ -151,10 +163,12 @@ def close_agenda(agenda: Agenda, enough: Cell) -> None:
         own, others = (agenda.waiting, agenda.ready) if edge.item else (agenda.ready, agenda.waiting)
         edge.sibling = cast(Edge, own[symbol])
         own[symbol] = cast(Cell, edge)
+        edge.head = head_of(agenda, edge)
         other = cast(Edge, others[symbol])
         tried = 0
         while other:
-            combine(agenda, edge if edge.item else other, other if edge.item else edge)
+            if other.head == edge.head or other.head == FREE or edge.head == FREE:
+                combine(agenda, edge if edge.item else other, other if edge.item else edge)
             other = other.sibling
             tried += 1
         spend(budget, tried)

@@ -35,8 +35,9 @@ def class_of(letter: Letter) -> Cell:
     return LETTER if letter.isalpha() and letter < "\U00020000" else SIGN
 
 
-def tokenize(text: str, most: Cell) -> list[tuple[int, int, str, str, float]]:
+def tokenize(given: Any, most: Cell) -> list[tuple[int, int, str, str, float]]:
     """Each token as its column, the next one, its text, the space before it or nothing, and the weight 1."""
+    text: str = str.__str__(given)  # which makes a plain string of any subclass
     if not text.isascii():
         text = normalize("NFC", text).translate(LOOK_ALIKES)
     tokens: list[tuple[int, int, str, str, float]] = []
