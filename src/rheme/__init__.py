@@ -1,10 +1,12 @@
 """Exact, self-explaining, offline language understanding."""
 
 from .api import Grammar, emit, load, loads
+from .engines.context import Context
 from .engines.failure import Failure
 from .engines.lattice import Arc, Lattice
 from .engines.parser import Parse
 from .engines.readings import Reading, Tree
+from .engines.sequencing import Morpheme
 from .errors import (
     BodyError,
     Diagnostic,
@@ -25,6 +27,7 @@ __all__ = [
     "Arc",
     "BodyError",
     "Concept",
+    "Context",
     "Diagnostic",
     "Expression",
     "Failure",
@@ -38,6 +41,7 @@ __all__ = [
     "Lattice",
     "LimitError",
     "Limits",
+    "Morpheme",
     "Parse",
     "Reading",
     "RhemeError",

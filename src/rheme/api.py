@@ -10,10 +10,12 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 from . import batch
+from .engines.context import Context
 from .engines.nltk_runtime import NltkRuntime
 from .engines.parser import Parse, parse_some
 from .engines.runtime import Runtime
 from .engines.sentence import Input
+from .engines.sequencing import Morpheme, morphemes
 from .errors import Diagnostic, GrammarError, GrammarWarning, RhemeError
 from .features.values import Value
 from .grammar.image import Image
@@ -78,12 +80,28 @@ class Grammar:
     def __repr__(self) -> str:
         return f"<Grammar {self.name}>"
 
-    def parse(self, text: Input) -> Parse:
-        """Parse a sentence, a list of words or a lattice. Raises `LimitError` if it cannot be finished."""
-        [parse] = parse_some([text], self._runtime)
+    def parse(self, text: Input, *, relax: bool = False, context: Context | None = None) -> Parse:
+        """Parse a sentence, a list of words or a lattice. Raises `LimitError` if it cannot be finished.
+
+        With `relax`, what the grammar rejects gets the nearest readings that there are.
+        A `context` helps to rank the readings, and takes in the best one.
+        """
+        [parse] = parse_some([text], self._runtime, None, relax)
         if isinstance(parse._outcome, RhemeError):
             raise parse._outcome
-        return parse
+        return parse if context is None else parse._enter(context)
+
+    def parse_document(
+        self, texts: Iterable[Input], *, relax: bool = False, context: Context | None = None
+    ) -> Iterator[Parse]:
+        """Like `parse_many`, but one after another, each in the context of those before it."""
+        _refuse_one_text(texts)
+        shared = context or Context()
+        return (parse_some([text], self._runtime, None, relax)[0]._enter(shared) for text in texts)
+
+    def lattice(self, text: Input, *, pruned: bool = True) -> list[Morpheme]:
+        """Every word that the lexicon finds in a text; if `pruned`, only those that the sequencing rules keep."""
+        return [word for word in morphemes(text, self._runtime) if word.kept or not pruned]
 
     def call(self, function: str, *arguments: Any) -> Value:
         """Run a function of a `.rheme` grammar on dictionaries, lists, strings, numbers or values from a reading.
@@ -107,13 +125,13 @@ class Grammar:
             raise GrammarError(f"{self.name} has no functions or paradigms: only a .rheme grammar can.")
         return self._runtime
 
-    def parse_many(self, texts: Iterable[Input], jobs: int | None = None) -> Iterator[Parse]:
+    def parse_many(self, texts: Iterable[Input], jobs: int | None = None, *, relax: bool = False) -> Iterator[Parse]:
         """Parse on `jobs` threads, by default one for each core. The results stream out in order."""
         _refuse_one_text(texts)
         cancelled = Event()
 
         def work(inputs: list[Input]) -> tuple[int, list[Parse]]:
-            parses = parse_some(inputs, self._runtime, cancelled)
+            parses = parse_some(inputs, self._runtime, cancelled, relax)
             return len(parses), parses
 
         return chain.from_iterable(batch.in_order(work, texts, jobs, batch.threads(cancelled)))
@@ -123,6 +141,8 @@ class Grammar:
         function: Callable[[Iterator[Parse]], Result],
         texts: Iterable[Input | batch.Pause],
         jobs: int | None = None,
+        *,
+        relax: bool = False,
     ) -> Generator[Result, None, None]:
         """Like `parse_many`, but on forked processes, which also share the work of `function`.
 
@@ -136,7 +156,7 @@ class Grammar:
 
             def run() -> Iterator[Parse]:
                 nonlocal done
-                for parse in parse_some(inputs, self._runtime):
+                for parse in parse_some(inputs, self._runtime, None, relax):
                     done += 1
                     yield parse
                     if perf_counter() > deadline:

@@ -15,7 +15,9 @@ from rheme.limits import Limits
 
 from .display import Output, as_count, as_json, as_text
 from .grammar_commands import compile_command, test_command
-from .streams import Items, make_page, write_pages
+from .options import grammar_option, input_option, items_of
+from .ranking_commands import fit_command, lattice_command
+from .streams import make_page, write_pages
 
 FAILED, UNUSABLE = 1, 2
 
@@ -47,14 +49,14 @@ def rheme() -> None:
 
 @rheme.command()
 @click.argument("texts", nargs=-1, metavar="[TEXT]...")
-@click.option("-g", "--grammar", "path", default="en", metavar="GRAMMAR", help="A file, or a language.  [default: en]")
+@grammar_option
 @click.option("--set", "settings", multiple=True, metavar="NAME=VALUE", help="Give a global another first value.")
-@click.option(
-    "-i", "--input", "file", type=click.File("rb"), metavar="FILE", help="One item a line; - for standard input."
-)
+@input_option
 @click.option("--best", type=click.IntRange(min=0), metavar="N", help="Show the best N readings.  [default: 10]")
 @click.option("--all", "everything", is_flag=True, help="Show every reading.")
 @click.option("--count", is_flag=True, help="Show only how many there are.")
+@click.option("--relax", is_flag=True, help="Give what the grammar rejects the nearest readings that there are.")
+@click.option("--document", is_flag=True, help="Rank the readings of each item in the context of those before it.")
 @click.option("--json", "json_lines", is_flag=True, help="Write one JSON object for each item.")
 @click.option("-j", "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Workers.  [default: the cores]")
 @click.option("-q", "--quiet", is_flag=True, help="Show no warnings about the grammar, and no progress bar.")
@@ -67,6 +69,8 @@ def parse(
     best: int | None,
     everything: bool,
     count: bool,
+    relax: bool,
+    document: bool,
     json_lines: bool,
     jobs: int | None,
     quiet: bool,
@@ -75,10 +79,7 @@ def parse(
     """Parse each TEXT, or each line of the input, and show its readings or why it has none."""
     if everything + count + (best is not None) > 1:
         raise click.UsageError("Give only one of --best, --all and --count.")
-    if texts and file:
-        raise click.UsageError("Give the text as arguments or with -i, not both.")
-    if not texts and not file and sys.stdin.isatty():
-        raise click.UsageError("Give a sentence in quotes, a file with -i FILE, or -i - to type sentences.")
+    items = items_of(texts, file)
     try:
         checked = Limits(**limits).checked()
     except ValueError as error:
@@ -91,12 +92,17 @@ def parse(
     if json_lines or count:
         render = partial(as_json, best=best) if json_lines else as_count
     gc.freeze()  # what is loaded stays, so neither this process nor its forks need look at it again
-    items = Items(texts, file or (None if texts else sys.stdin.buffer))
-    pages = grammar.map(lambda parses: make_page(map(render, parses)), items, jobs)
+    if document:
+        in_turn = grammar.parse_document((item for item in items if isinstance(item, str)), relax=relax)
+        pages = (make_page([render(one)]) for one in in_turn)
+    else:
+        pages = grammar.map(lambda parses: make_page(map(render, parses)), items, jobs, relax=relax)
     return 0 if write_pages(pages, items, progress=not quiet) else FAILED
 
 
 rheme.add_command(compile_command)
+rheme.add_command(fit_command)
+rheme.add_command(lattice_command)
 rheme.add_command(test_command)
 
 

@@ -32,6 +32,8 @@ def as_text(parse: Parse, best: int | None, styled: bool) -> Output:
     summary = "no count" if report.parses is None else f"{digits(report.parses)} parse{'s' * (report.parses != 1)}"
     if report.readings and len(report.readings) != report.parses:
         summary += f", {len(report.readings)} shown"
+    if report.relaxation:
+        summary += f", by {report.relaxation} relaxation"
     heading = _style(report.text, styled, bold=True) + _style(f"  ({summary})", styled, dim=True)
     return _output("\n\n".join([heading, *report.readings]) + "\n" * (1 + bool(report.readings)), report)
 
@@ -51,8 +53,13 @@ def _style(text: str, styled: bool, **style: Any) -> str:
 
 def _reading(reading: Reading, styled: bool) -> str:
     lines = list(_outline(reading.tree)) if styled else [inert(_brackets(reading.tree))]
-    if reading.sem is not None:
-        lines.append(_style("meaning: ", styled, dim=True) + _style(str(reading.sem), styled, fg="yellow"))
+    for sem in (fragment.sem for fragment in reading.fragments):
+        if sem is not None:
+            lines.append(_style("meaning: ", styled, dim=True) + _style(str(sem), styled, fg="yellow"))
+    if reading.skipped:
+        lines.append(_style("skipped: ", styled, dim=True) + inert(" ".join(reading.skipped)))
+    for head, role, sense in reading.violations:
+        lines.append(_style("unlikely: ", styled, dim=True) + inert(f"{sense} as the {role} of {head or 'this'}"))
     if (logarithm := reading.log_probability) is not None:
         lines.append(_style("probability: ", styled, dim=True) + _probability(logarithm))
     return "\n".join(lines)

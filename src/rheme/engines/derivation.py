@@ -5,21 +5,22 @@ from typing import Any
 
 from rheme.features.values import Features, Value
 from rheme.native import bracketed, children_of, replay_downwards, replay_upwards
-from rheme.native.parsing.flags import FIRST_ARC
+from rheme.native.parsing.flags import FIRST_ARC, ROOT_RULE
 
 from .runtime import Runtime
-from .sentence import ANALYSIS, END, TERM, TEXT, Sentence
-from .workers import Worker
+from .sentence import ANALYSIS, END, START, TERM, TEXT, Sentence
+from .workers import Pool, Worker
 
 NO_FEATURES = Features()
 
 
 class Derivation:
-    """A node is known by its index in `labels`. Node 0 is the root rule, and node 1 the start category."""
+    """A node is known by its index in `labels`. Node 0 is the root rule; node 1 the start category, or a fragment."""
 
-    __slots__ = ("_children", "_features", "_meanings", "_spans", "labels", "runtime", "sentence")
+    __slots__ = ("_children", "_features", "_meanings", "_replayers", "_spans", "labels", "runtime", "sentence")
 
-    def __init__(self, labels: list[int], sentence: Sentence, runtime: Runtime) -> None:
+    def __init__(self, labels: list[int], sentence: Sentence, runtime: Runtime, replayers: Pool | None = None) -> None:
+        self._replayers = replayers  # for a derivation with forgiven clashes
         self.labels = labels
         self.sentence = sentence
         self.runtime = runtime
@@ -52,7 +53,8 @@ class Derivation:
     def spans(self) -> list[tuple[int, int]]:
         """By node, the columns that it lies between."""
         if not self._spans:
-            starts, column = [], 0
+            starts = []
+            column = next((self.arc(node)[START] for node, label in enumerate(self.labels) if label < 0), 0)
             for node, label in enumerate(self.labels):
                 starts.append(column)
                 column = self.arc(node)[END] if label < 0 else column
@@ -87,23 +89,28 @@ class Derivation:
         """Apply the rules again, this time with every feature; the forest keeps none."""
         if not self.runtime.has_features:
             return [NO_FEATURES] * nodes
-        worker = self.runtime.replayers.take()
-        categories = self.categories(worker)
+        replayers = self._replayers or self.runtime.replayers
+        worker = replayers.take()
+        categories = self.categories(worker, top=1)
         if resolved:
             replay_downwards(worker.machine, self.labels, self.children, categories, worker.memo)
         known = worker.decoded[resolved]
         features = [
-            NO_FEATURES if label < 0 else known[category] if category in known else worker.features(category, resolved)
+            NO_FEATURES
+            if label <= ROOT_RULE
+            else known[category]
+            if category in known
+            else worker.features(category, resolved)
             for label, category in zip(self.labels[:nodes], categories, strict=False)
         ]
         if resolved and not self.runtime.image.typed:
             features[1] = worker.features(categories[1], False)  # as in NLTK, a root that is a word is not reduced
-        self.runtime.replayers.give_back(worker)
+        replayers.give_back(worker)
         return features
 
-    def categories(self, worker: Worker) -> list[int]:
-        """By node, the number of the category that the worker's machine builds; -1 for none."""
+    def categories(self, worker: Worker, top: int = 0) -> list[int]:
+        """By node, the number of the category that the worker's machine builds; -1 for none, and before `top`."""
         for arc in self.sentence.arcs:
             if arc[TERM] and arc[ANALYSIS].names:
                 worker.learn(arc[ANALYSIS].names)
-        return replay_upwards(worker.machine, self.labels, self.children, self.sentence.arcs)
+        return replay_upwards(worker.machine, self.labels, self.children, self.sentence.arcs, top)

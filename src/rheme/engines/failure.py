@@ -15,6 +15,9 @@ class Failure(NamedTuple):
     def __str__(self) -> str:
         return f"error[{self.code}]: {self.message}"
 
+    def as_data(self) -> dict[str, Any]:
+        return {"code": self.code, "message": self.message, **self.details}
+
 
 def failure_from(error: RhemeError) -> Failure:
     details = {"limit": error.limit, "value": error.value} if isinstance(error, LimitError) else {}

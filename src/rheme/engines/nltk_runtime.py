@@ -37,8 +37,15 @@ class NltkRuntime(Runtime):
             self.parsers = Pool(partial(_worker, image, features.for_parsing, limits))
             self.relaxed_parsers = Pool(partial(_worker, image, features.for_parsing, self.brief_limits, 1))
             self.replayers = Pool(partial(_worker, image, features.for_readings, limits, EVERY_CLASH))
+            self.forgiving_steps = ("grammatical",)
             if features.for_cycles:
                 self.cycle_parsers = Pool(partial(_worker, image, features.for_cycles, limits))
+
+    def forgiving_worker(self, allowance: int, tests: bool) -> Worker:
+        assert self.image.features
+        worker = _worker(self.image, self.image.features.for_parsing, self.brief_limits, allowance)
+        worker.machine.forgive_only(None, tests)
+        return worker
 
     @cached_property
     def words(self) -> tuple[str, ...]:
@@ -50,7 +57,7 @@ class NltkRuntime(Runtime):
         weights = [arc.probability for arc in given.arcs] if isinstance(given, Lattice) else [1.0] * len(words)
         rows = zip(spans, self._look_up(words), words, weights, strict=True)
         arcs = [(start, end, symbol, b"", word, weight, None) for (start, end), symbol, word, weight in rows]
-        tokens = [(start, end, word) for (start, end), word in zip(spans, words, strict=True)]
+        tokens = [(start, end, word, " ", weight) for start, end, _, _, word, weight, _ in arcs]
         return Sentence(arcs, tokens, given.points if isinstance(given, Lattice) else None)
 
     def prepare(self, given: Input) -> tuple[Any, list[tuple[Any, ...]] | None]:

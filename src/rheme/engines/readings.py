@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from json.encoder import encode_basestring as quote
-from math import inf, log, prod
+from math import exp, inf, log, prod
 from typing import Any
 
 from rheme.features.values import Features, Value
 from rheme.native.parsing.flags import FIRST_ARC
 
 from .derivation import Derivation
+from .preferences import VIOLATION
 from .sentence import WEIGHT
 
 
@@ -159,10 +160,56 @@ class Reading:
         factors = self._factors()
         return sum(log(factor) if factor else -inf for factor in factors) if factors else None
 
+    @property
+    def fragments(self) -> list["Reading"]:
+        """Those of a structural relaxation, from left to right. Any other reading is its own only fragment."""
+        return [self]
+
+    @property
+    def skipped(self) -> list[str]:
+        """The words that are in no fragment."""
+        return []
+
+    @property
+    def senses(self) -> list[str]:
+        """Of its words, from left to right."""
+        return [
+            sense
+            for derivation in (fragment._derivation for fragment in self.fragments)
+            for node, label in enumerate(derivation.labels)
+            if label < 0 and (sense := derivation.runtime.sense_of(derivation.arc(node)))
+        ]
+
+    @property
+    def violations(self) -> list[tuple[str, str, str]]:
+        """Of the grammar's preferences: each a sense, its role, and the sense in that role."""
+        if not (preferences := self._derivation.runtime.preferences):
+            return []
+        return [violation for fragment in self.fragments for violation in preferences.violations(fragment.sem)]
+
+    def _log_weight(self) -> float:
+        labels, biases = self._derivation.labels, self._derivation.sentence.biases
+        return (self.log_probability or 0) + sum(biases[FIRST_ARC - label] for label in labels if biases and label < 0)
+
+    @property
+    def log_score(self) -> float:
+        return self._log_weight() + VIOLATION * len(self.violations)
+
+    @property
+    def score(self) -> float:
+        """What readings are ranked by: the probability, with the factors of the context and of preferences."""
+        return exp(self.log_score)
+
     def to_nltk(self) -> Any:
         return self.tree.to_nltk()
 
     def to_json(self) -> str:
+        probability, derivation = self.probability, self._derivation
+        shown = "null" if probability is None else repr(probability)
+        score = f', "score": {self.score!r}' if derivation.runtime.preferences or derivation.sentence.biases else ""
+        return f'{{{self._json_fields()}, "probability": {shown}{score}}}'
+
+    def _json_fields(self) -> str:
         derivation = self._derivation
         if derivation.runtime.has_features:
             shapes, resolved = derivation.runtime.rule_shapes, derivation.features()
@@ -175,9 +222,7 @@ class Reading:
             )
         else:
             features = '"features": {}, "sem": null, "nodes": null'
-        probability = self.probability
-        shown = "null" if probability is None else repr(probability)
-        return f'{{"tree": {quote(derivation.bracketed())}, {features}, "probability": {shown}}}'
+        return f'"tree": {quote(derivation.bracketed())}, {features}'
 
     def __repr__(self) -> str:
         return f"<Reading {self.tree}>"

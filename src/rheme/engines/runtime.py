@@ -4,16 +4,22 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import islice
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
+from rheme.errors import RhemeError
 from rheme.features.values import Value
 from rheme.grammar.image import Image, view
 from rheme.limits import Limits
 from rheme.native.parsing.flags import ROOT_RULE
 from rheme.spelling import Speller
 
+from .relaxation import Relaxer, Step
 from .sentence import Input, Sentence
-from .workers import Pool
+from .workers import Pool, Worker
+
+if TYPE_CHECKING:
+    from .hierarchy import Hierarchy
+    from .preferences import Preferences
 
 SOME_WORDS = 24
 RELAXED_STEPS = 5_000_000  # for a parse that forgives a clash, in search of an explanation
@@ -29,6 +35,11 @@ class Runtime(ABC):
     # Only with features:
     relaxed_parsers: Pool
     replayers: Pool
+    forgiving_steps: tuple[Step, ...] = ()
+    # Only in a typed grammar:
+    sequencers: Pool | None = None
+    hierarchy: "Hierarchy | None" = None
+    preferences: "Preferences | None" = None
 
     def __init__(self, image: Image, limits: Limits, name: str) -> None:
         self.image = image
@@ -50,6 +61,26 @@ class Runtime(ABC):
 
     @abstractmethod
     def scan(self, given: Input) -> Sentence: ...
+
+    def scan_all(self, given: Input) -> Sentence:
+        """With the words that sequencing rules remove."""
+        return self.scan(given)
+
+    def sense_of(self, arc: tuple[Any, ...]) -> str:
+        """Empty for a word without one."""
+        return ""
+
+    @abstractmethod
+    def forgiving_worker(self, allowance: int, tests: bool) -> Worker:
+        """For a relaxed parse: it forgives that many clashes, and perhaps failing tests among them."""
+
+    @cached_property
+    def relaxer(self) -> Relaxer:
+        return Relaxer(self)
+
+    def located(self, error: RhemeError) -> RhemeError:
+        """With the file and line of the body that raised it."""
+        return error
 
     def prepare(self, given: Input) -> tuple[Any, list[tuple[Any, ...]] | None]:
         """The arcs for a machine; and for a text, the sentence's arcs if it took finding those."""

@@ -17,14 +17,15 @@ START, END, SYMBOL, TERM, TEXT, WEIGHT, ANALYSIS = range(7)
 class Sentence:
     """The arcs of a lattice, in order of their starts. A word has an arc for each of its analyses."""
 
-    __slots__ = ("arcs", "points", "tokens")
+    __slots__ = ("arcs", "biases", "points", "tokens")
 
     def __init__(
         self, arcs: list[tuple[Any, ...]], tokens: list[tuple[Any, ...]], points: Sequence[int] | None
     ) -> None:
         self.arcs = arcs
-        self.tokens = tokens  # each begins with its start, its end and its text
+        self.tokens = tokens  # each is its start, its end, its text, the space before it and its weight
         self.points = points  # by column, its number in the lattice that was given; None for text
+        self.biases: Sequence[float] = ()  # by arc, the logarithm of the factor that a context gives it
 
     @property
     def last_column(self) -> int:
@@ -36,6 +37,8 @@ class Sentence:
 
     @property
     def costs(self) -> bytes:
+        if self.biases:
+            return reals([abs(log(arc[WEIGHT]) + bias) for arc, bias in zip(self.arcs, self.biases, strict=True)])
         return reals([abs(log(arc[WEIGHT])) for arc in self.arcs]) if self.is_weighted else b""
 
 

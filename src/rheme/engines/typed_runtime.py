@@ -7,23 +7,26 @@ from functools import cached_property, partial
 from typing import Any
 
 from rheme.errors import BodyError, RhemeError, ValueTypeError
-from rheme.features.schema import TEXT, Schema, Types, coerce
+from rheme.features.schema import CONCEPT, TEXT, Schema, Types, coerce
 from rheme.features.typed import format_typed
-from rheme.features.typed_codec import Dictionary, Encoder, TypedCodec
+from rheme.features.typed_codec import Dictionary, Encoder, TypedCodec, feature_key
 from rheme.features.values import Value
-from rheme.grammar.image import Image, Patterns, cells
+from rheme.grammar.image import Image, Patterns, cells, view
 from rheme.grammar.language.code import LINE_BITS, OPERATIONS, entry_key, module_number
 from rheme.grammar.language.facts import Facts
 from rheme.limits import Limits
 from rheme.native import Lingware, Machine, operation_addresses
 from rheme.native.bodies.kinds import GLOBALS, NAMES
-from rheme.native.parsing.flags import ROOT_RULE
+from rheme.native.parsing.flags import ACTIONS_A_RULE, ROOT_RULE, TEST
 from rheme.spelling import Speller, did_you_mean
 
+from .hierarchy import Hierarchy
 from .meaning import Meanings
+from .preferences import Preferences
 from .runtime import Runtime
 from .scanner import Scanner
-from .sentence import Input, Sentence
+from .sentence import ANALYSIS, Input, Sentence
+from .sequencing import pruned
 from .workers import Pool, Worker
 
 NO_LIMIT = Limits(memory=1 << 40)  # the lingware is part of the grammar, not of an item
@@ -52,6 +55,12 @@ class TypedRuntime(Runtime):
         self.parsers = self.replayers = Pool(partial(self._worker, typed.patterns, limits), self.located)
         self.backbone_parsers = Pool(partial(self._worker, None, limits))
         self.relaxed_parsers = Pool(partial(self._worker, typed.patterns, self.brief_limits, 1))
+        self.forgiving_steps = ("grammatical",) if typed.relaxed else ()
+        if any(view(typed.patterns.actions)[TEST::ACTIONS_A_RULE]):
+            self.forgiving_steps += ("semantic",)
+        self.sequencers = Pool(self._sequencer) if typed.sequence_backbone else None
+        self.hierarchy = Hierarchy(self.lingware)
+        self.preferences = Preferences(typed.preferences, self.hierarchy) if typed.preferences else None
 
     def _settings(self, settings: Mapping[str, Any]) -> bytes:
         """Facts that override the first values of globals."""
@@ -68,6 +77,16 @@ class TypedRuntime(Runtime):
 
     def _worker(self, patterns: Patterns | None, limits: Limits, allowance: int = 0) -> Worker:
         machine = Machine(self.image.backbone, patterns, None, limits, lingware=self.lingware, allowance=allowance)
+        return Worker(machine, TypedCodec(self.dictionary, self._name_of))
+
+    def forgiving_worker(self, allowance: int, tests: bool) -> Worker:
+        worker = self._worker(self.typed.patterns, self.brief_limits, allowance)
+        worker.machine.forgive_only(list(map(feature_key, self.typed.relaxed)), tests)
+        return worker
+
+    def _sequencer(self) -> Worker:
+        typed = self.typed
+        machine = Machine(typed.sequence_backbone, typed.sequence_patterns, None, self.limits, lingware=self.lingware)
         return Worker(machine, TypedCodec(self.dictionary, self._name_of))
 
     def _name_of(self, atom: int) -> str:
@@ -90,11 +109,22 @@ class TypedRuntime(Runtime):
         return self.schema.features(self.image.symbols[self.daughters(ROOT_RULE)[0]]).get(self.sem_feature, TEXT)
 
     def scan(self, given: Input) -> Sentence:
+        return pruned(self.scanner.scan(given), self) if self.sequencers else self.scanner.scan(given)
+
+    def scan_all(self, given: Input) -> Sentence:
         return self.scanner.scan(given)
+
+    def sense_of(self, arc: tuple[Any, ...]) -> str:
+        if not arc[ANALYSIS] or not (word := arc[ANALYSIS].word).paradigm:
+            return ""
+        kinds = self.typed.paradigms[word.paradigm]
+        sense = next((value for name, value in word.arguments.items() if kinds[name] == CONCEPT), "")
+        return sense if isinstance(sense, str) else ""
 
     def prepare(self, given: Input) -> tuple[Any, list[tuple[Any, ...]] | None]:
         if isinstance(given, str):
-            return (arcs := self.scanner.arcs(given)), arcs
+            arcs = self.scan(given).arcs if self.sequencers else self.scanner.arcs(given)
+            return arcs, arcs
         return super().prepare(given)
 
     def meanings(self, derivation: Any) -> Callable[[int], dict[str, Value]] | None:

@@ -12,6 +12,7 @@ from rheme.errors import Diagnostic
 from rheme.features.vocabulary import SavedVocabulary
 
 CHECKED_FEATURES = 64
+SENSE = "sense"  # the feature of a meaning that preferences look at
 
 
 class Backbone(NamedTuple):
@@ -72,6 +73,12 @@ class TypedImage(NamedTuple):
     lenient: tuple[int, ...]  # the rules that serve only for parsing
     orthography: tuple[Any, ...]  # the changes between words, and whether a sentence begins with a capital
     transformations: dict[str, tuple[str, ...]]  # the names of the `transfer` and of the `rewrite` rules
+    relaxed: tuple[str, ...]  # the features whose clashes may be forgiven
+    fragments: tuple[str, ...]  # categories
+    preferences: dict[str, dict[str, tuple[str, ...]]]  # by role and by sense, the concepts that are preferred
+    fitted: tuple[str, ...]  # the rules that a `weights` block names
+    sequence_backbone: Backbone | None  # the rules of paradigms and the sequencing rules; None without the latter
+    sequence_patterns: Patterns | None
 
 
 class Image(NamedTuple):

@@ -15,8 +15,9 @@ from rheme.native.bodies.kinds import MEETS, PARENTS
 
 from ..backbone import build_backbone, derivable
 from ..checks import reachable
-from ..image import CHECKED_FEATURES, Image, Patterns, TypedImage, cells, reals
+from ..image import CHECKED_FEATURES, Backbone, Image, Patterns, TypedImage, cells, reals
 from ..source import ROOT, WORD
+from .control import fitted_weights, fragment_categories, read_preferences, relaxed_features, reweighted
 from .expressions import ANY
 from .facts import Facts
 from .meanings import meaning_program
@@ -25,6 +26,7 @@ from .morphology import Change
 from .nodes import Errors, Leaf, Problem
 from .paradigms import LEXICAL, read_change
 from .rules import RUN, Part, PlainRule
+from .sequences import PAIR, sequencing_rules
 from .signature import Signature, kind_of, require
 from .solving import Solver
 
@@ -66,17 +68,22 @@ def link(
         placed, unmatched, {symbol for symbol in nonterminals if number[symbol] not in productive and not lost}
     )
     orthography = _orthography(signature)
+    facts = (*declared, *(unit.module.facts for unit in units))
+    relaxed, fragments = relaxed_features(signature), fragment_categories(signature, rules, not lost)
+    preferences, fitted = read_preferences(signature, facts), fitted_weights(signature, rules, not lost)
+    sequences = sequencing_rules(signature, rules, not lost)
     if units[0].errors.found:
         return None
 
     samples = {LEXICAL + form: word for unit in reversed(units) for form, word in unit.module.samples.items()}
     modules = [unit.errors.source.name for unit in units]
-    weights = [rule.weight for rule in rules] if any(rule.weight != 1 for rule in rules) else []
+    weights = reweighted(rules, fitted)
+    weights = weights if any(weight != 1 for weight in weights) else []
     lexical = {rule.daughters[0]: rule.tested for rule in rules if rule.tested}
     typed = TypedImage(
         types=tuple(signature.types),
         patterns=patterns,
-        facts=(*declared, *(unit.module.facts for unit in units)),
+        facts=facts,
         libraries=tuple((unit.library, tuple(unit.module.entries)) for unit in units if unit.library),
         sources=sources,
         modules=tuple(modules),
@@ -96,6 +103,12 @@ def link(
             sort: tuple(str(declared.node.children[0]) for declared in signature.lists[sort])
             for sort in ("transfer", "rewrite")
         },
+        relaxed=relaxed,
+        fragments=fragments,
+        preferences=preferences,
+        fitted=tuple(fitted),
+        sequence_backbone=_sequence_backbone(sequences, number, len(nonterminals)) if sequences else None,
+        sequence_patterns=_patterns(sequences, Counter()) if sequences else None,
     )
     return Image(
         symbols=(
@@ -126,6 +139,13 @@ def _root_rule(signature: Signature, errors: Errors) -> tuple[CompiledRule, Erro
     return CompiledRule(
         rule.name, name.offset, ROOT, (daughter.symbol,), variables, patterns, rule.bodies, 1.0, program, (), False
     ), errors
+
+
+def _sequence_backbone(rules: list[CompiledRule], number: dict[str, int], nonterminals: int) -> Backbone:
+    """With the symbols of the whole grammar. That of the root stands for a pair of morphemes."""
+    renamed = number | {PAIR.symbol: number[ROOT]}
+    numbered = [(renamed[rule.mother], [number[symbol] for symbol in rule.daughters]) for rule in rules]
+    return build_backbone(numbered, nonterminals, len(number))
 
 
 def _orthography(signature: Signature) -> tuple[tuple[Change, ...], bool]:

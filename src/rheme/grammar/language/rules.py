@@ -61,7 +61,7 @@ def lower_rule(
     with errors.caught(category):
         require(signature, "category", category)
     mother = Part(str(category), str(category))
-    parts = list(_parts(daughters.children, mother, signature, errors))
+    parts = list(parts_of(daughters.children, mother, signature, errors))
     if len(errors.found) > before:
         return [], []
     optional = [part.name for part, mark in parts if mark in ("?", "*")]
@@ -115,7 +115,7 @@ def lower_rule(
     return rules, list(functions.values())
 
 
-def _parts(written: list[Any], mother: Part, signature: Signature, errors: Errors) -> Iterator[tuple[Part, str]]:
+def parts_of(written: list[Any], mother: Part, signature: Signature, errors: Errors) -> Iterator[tuple[Part, str]]:
     """Each daughter, with its mark: `?`, `*`, `+` or nothing. One without a name goes by its category."""
     names = {mother.name}
     for number, daughter in enumerate(written):

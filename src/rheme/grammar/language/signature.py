@@ -13,7 +13,7 @@ from rheme.spelling import Speller, did_you_mean, either
 from .nodes import Errors, Leaf, Node, Problem, is_name, walk
 
 MAX_HIERARCHY_DEPTH = 200
-LISTS = ("relax", "fragments", "preferences", "weights", "transfer", "rewrite")  # to which any module may add
+LISTS = ("relax", "fragments", "preferences", "weights", "transfer", "rewrite", "sequence")  # any module may add
 CHANGES = ("assign", "equation", "delete", "rename")
 
 
@@ -39,8 +39,10 @@ def interface_of(declarations: list[Node]) -> list[Node]:
                 exported.append(Node(str(keyword), [name, kind, key]))
             case Node("record", [keyword, *rest]):
                 exported.append(Node(str(keyword), rest))
-            case Node("rule" | "sequence", [name, *_]):
+            case Node("rule", [name, *_]):
                 exported.append(Node("rule", [name]))
+            case Node("sequence", [name, *_]):
+                exported += [Node("rule", [name]), node]
             case Node("transformation", [keyword, name, parameters, *_]):
                 exported += [Node("rule", [name]), Node(str(keyword), [name, parameters])]
             case Node(sort) if sort != "words":

@@ -11,9 +11,11 @@ from ..terms.clashes import export_clashes
 from ..terms.disjunctions import unify_packed
 from ..terms.freeze import export_term, freeze, import_term, thaw
 from ..terms.store import arity_of, cells_at, new_structure
+from ..terms.unify import PAIR_SIZE
 from .categories import Category, intern_category
 from .checks import must_clash, quick_check
 from .flags import ANALYSIS, TEST
+from .forgiving import pardons_clashes
 from .image import has_pattern, is_word, pattern_of
 from .items import Rules, action_of, daughter, run_action
 
@@ -67,10 +69,17 @@ def resolve_daughters(rules: Rules, rule: Cell, mother: Cell, daughters: list[in
     while True:
         parts = build_rule(rules, rule)
         unified: Flag = True
+        faults: Cell = 0
         for index in range(len(categories)):
             unified = unified and unify_part(rules, parts, index, categories[index])
-        if unified and run_action(rules, rule, TEST, cells_at(store, parts)[1]):
-            keep_result(store, parts, 0)
+            if rules.pardon:
+                unified = unified and pardons_clashes(rules.pardon, store)
+                faults += store.clashes.size // PAIR_SIZE
+        if unified and not run_action(rules, rule, TEST, cells_at(store, parts)[1]):
+            unified = rules.excused == ANALYSIS
+            faults += 1
+        if unified:
+            keep_result(store, parts, faults)
         if not next_attempt(store):
             break
     if end_search(store) < 0:

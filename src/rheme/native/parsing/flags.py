@@ -21,4 +21,8 @@ FIRST_ARC: Final = -2  # in a derivation, arc n is FIRST_ARC - n, and a rule is 
 PREDICTION: Final = 1
 LOOKAHEAD: Final = 2
 
+# What sequencing rules make of an arc, unless they rule out every way to it.
+REACHED: Final = 1
+KEPT: Final = 2
+
 EVERY_CLASH: Final = 1 << 20  # an allowance under which clashes are not even counted

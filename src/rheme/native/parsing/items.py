@@ -19,7 +19,8 @@ from ..terms.store import Store, cells_at, new_store, payload
 from ..terms.unify import PAIR_SIZE
 from .categories import Categories, Category, evaluated_category, intern_category, new_categories, word_category
 from .checks import must_clash, name_of, quick_check, sure_clashes
-from .flags import ACTIONS_A_RULE, ANALYSIS, EVERY_CLASH, TEST, TWIN_SHIFT, VERBATIM
+from .flags import ACTIONS_A_RULE, EVERY_CLASH, GENERATION, TEST, TWIN_SHIFT, VERBATIM
+from .forgiving import Pardon, is_past_pardon, pardons_clashes
 from .image import Image, has_pattern, is_complete, pattern_of, rule_ending_at
 
 FAILED: Final = -1
@@ -52,6 +53,8 @@ class Rules:
     key: Vector
     count: Cell  # of items and edges
     allowance: Cell  # how many clashes a constituent may hold
+    pardon: Pardon  # which ones; NULL for any
+    excused: Cell  # a refusal by a body of a kind before this one counts as a clash
 
 
 @native
@@ -69,6 +72,7 @@ def new_rules(region: Region, image: Image, evaluate: Ptr, facts: Facts) -> Rule
     rules.steps = new_table(region)
     rules.first_items = allocate_zeros(region, image.rules)
     rules.key = new_vector(region)
+    rules.excused = GENERATION
     return rules
 
 
@@ -88,7 +92,11 @@ def advance(rules: Rules, item: Item, category: Category) -> Cell:
         set_frozen(rules.store, item.bindings)
         return cast(Cell, intern_item(rules, item.position + 1, item.faults))
     spare = rules.allowance - item.faults - category.faults
-    if spare < 0 or (must_clash(item.check, category.check) and sure_clashes(item.check, category.check) > spare):
+    if spare < 0:
+        return FAILED
+    if must_clash(item.check, category.check) and (
+        sure_clashes(item.check, category.check) > spare or is_past_pardon(rules.pardon, item.check, category.check)
+    ):
         return FAILED
     slot = slot_for(rules.steps, pair_key(item.number, category.number))
     if not slot[0]:
@@ -107,7 +115,9 @@ def take_daughter(rules: Rules, item: Item, category: Category) -> Cell:
     while True:
         bindings = expand(store, thaw(store, item.bindings))
         pattern = daughter(rules, item.position, bindings)
-        if unify_packed(store, pattern, thaw(store, category.term), bindings) or store.tolerant:
+        if unify_packed(store, pattern, thaw(store, category.term), bindings) or (
+            store.tolerant and pardons_clashes(rules.pardon, store)
+        ):
             keep_result(store, bindings, store.clashes.size // PAIR_SIZE if 0 < rules.allowance < EVERY_CLASH else 0)
         if not next_attempt(store):
             return end_search(store)
@@ -149,9 +159,9 @@ def complete(rules: Rules, item: Item) -> None:
         item.mother = word_category(rules.categories, symbol, NULL)
         return
     faults = item.faults
-    if not build_mother(rules, item, True):
+    if not build_mother(rules, item, TEST):
         faults += 1
-        if faults > rules.allowance or not build_mother(rules, item, False):
+        if faults > rules.allowance or rules.excused == TEST or not build_mother(rules, item, rules.excused):
             return
     if image.flags[rule] & VERBATIM:
         mother = intern_category(rules.categories, symbol, faults)
@@ -165,8 +175,8 @@ def complete(rules: Rules, item: Item) -> None:
 
 
 @native
-def build_mother(rules: Rules, item: Item, with_bodies: Flag) -> Flag:
-    """Whether there is one, which is then frozen."""
+def build_mother(rules: Rules, item: Item, first_body: Cell) -> Flag:
+    """Whether there is one, which is then frozen. The bodies of kinds before `first_body` are not run."""
     store = rules.store
     rule = rule_ending_at(rules.image, item.position)
     if rules.action:
@@ -175,7 +185,10 @@ def build_mother(rules: Rules, item: Item, with_bodies: Flag) -> Flag:
     while True:
         bindings = expand(store, thaw(store, item.bindings))
         mother = daughter(rules, item.position, bindings)
-        if not with_bodies or (run_action(rules, rule, TEST, bindings) and run_action(rules, rule, ANALYSIS, bindings)):
+        kind = first_body
+        while kind < GENERATION and run_action(rules, rule, kind, bindings):
+            kind += 1
+        if kind == GENERATION:
             keep_result(store, mother, 0)
         if not next_attempt(store):
             break

@@ -17,13 +17,16 @@ from .automaton import Automaton, new_automaton
 from .categories import Category, word_category
 from .corners import Corners, new_corners
 from .counting import count_trees, export_count
-from .flags import LOOKAHEAD, PREDICTION
+from .covers import cover_chart
+from .flags import ANALYSIS, LOOKAHEAD, PREDICTION, TEST
 from .forest import Forest
+from .forgiving import new_pardon
 from .glr import Arcs, Chart, new_chart, parse_lattice, root_of
 from .graph import Node
 from .image import has_pattern, is_complete, read_image
 from .items import FAILED, Item, Rules, advance, first_item, new_rules
 from .packing import Packed, pack
+from .sequencing import mark_paths
 
 FULL_TABLES: Final = 6 << 20  # cells
 # A call stops early past either of these, so that results keep coming and large forests do not pile up.
@@ -140,6 +143,11 @@ class Machine:
         self.parser.batch = self.workspace.add_region()
         self.parser.max_nodes = limits.nodes
 
+    def forgive_only(self, features: list[int] | None, tests: bool) -> None:
+        """Before its first use: spend the allowance only on clashes under these features, and perhaps on tests."""
+        self.rules.pardon = new_pardon(self.parser.tables, self.rules.image, features)
+        self.rules.excused = ANALYSIS if tests else TEST
+
     @property
     def full(self) -> bool:
         """Whether the tables have grown so large that a new machine should take over."""
@@ -213,6 +221,26 @@ class Machine:
             if node.category:
                 found.setdefault((node.category.symbol, node.start, node.end), []).append(node.category.number)
         return found
+
+    def cover(self, lattice: Any, ranks: bytes) -> Forest:
+        """The best covers. A derivation of one is that of each fragment or skipped arc in turn."""
+        forest = Forest()
+        root = cast(Node, cover_chart(self.chart_for(lattice, 0), cells_of(ranks)))
+        if root:
+            forest.packed = pack(root, self.parser.scratch)
+        else:
+            forest.counted = 0
+        clear_region(self.parser.scratch, LARGEST_PAGE)
+        return forest
+
+    def sequence(self, lattice: Any) -> list[int]:
+        """On an image of sequencing rules: what they make of each arc."""
+        clear_region(self.parser.batch, LARGEST_PAGE)
+        arcs = import_arcs(self.parser.batch, lattice)
+        with cython.nogil:
+            begin_item(self.parser.batch.budget)
+            marks = mark_paths(self.rules, self.parser.batch, arcs)
+        return [marks[arc] for arc in range(arcs.count)]
 
     @private
     def chart_for(self, lattice: Any, filters: Cell) -> Chart:

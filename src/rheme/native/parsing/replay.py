@@ -20,11 +20,11 @@ def children_of(labels: list[int], shapes: list[tuple[str, int]]) -> list[list[i
 
 
 def replay_upwards(
-    machine: Machine, labels: list[int], children: list[list[int]], arcs: list[tuple[Any, ...]]
+    machine: Machine, labels: list[int], children: list[list[int]], arcs: list[tuple[Any, ...]], top: Cell = 0
 ) -> list[int]:
-    """By node, what its own rule makes of its daughters; -1 for a word without features."""
+    """By node, what its own rule makes of its daughters; -1 for a word without features, and before `top`."""
     categories = [-1] * len(labels)
-    for node in range(len(labels) - 1, -1, -1):
+    for node in range(len(labels) - 1, top - 1, -1):
         label: Cell = labels[node]
         if label >= 0:
             mother = machine.apply(

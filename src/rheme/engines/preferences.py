@@ -1,0 +1,71 @@
+"""Selectional preferences, and the order that they give to readings."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from heapq import heappop, heappush
+from itertools import chain, pairwise
+from math import inf, log
+from typing import TYPE_CHECKING
+
+from rheme.features.typed import Structure
+from rheme.features.values import Value, records_in
+from rheme.grammar.image import SENSE
+
+from .hierarchy import REMEMBERED, Hierarchy, concept_key
+
+if TYPE_CHECKING:
+    from .readings import Reading
+
+VIOLATION = log(0.1)
+MOST_WAITING = 50
+ROUNDING = 1e-9
+
+
+class Preferences:
+    def __init__(self, declared: dict[str, dict[str, tuple[str, ...]]], hierarchy: Hierarchy) -> None:
+        self._hierarchy = hierarchy
+        self._declared = {
+            role: {concept_key(head): wanted for head, wanted in by_head.items()} for role, by_head in declared.items()
+        }
+        self._violates = lru_cache(REMEMBERED)(self._is_violation)
+
+    def violations(self, meaning: Value) -> list[tuple[str, str, str]]:
+        """Each as a sense, its role, and the sense in that role."""
+        return [
+            (head, role, sense)
+            for node in records_in([meaning])
+            for role, fillers in node.slots.items()
+            if role in self._declared
+            for filler in (fillers if isinstance(fillers, list) else [fillers])
+            if (sense := _sense_of(filler)) and self._violates(head := _sense_of(node), role, sense)
+        ]
+
+    def _is_violation(self, head: str, role: str, sense: str) -> bool:
+        """The preference of the nearest concept holds. A sense that is too general or unplaced may well fit."""
+        ancestors, by_head = self._hierarchy.ancestors, self._declared[role]
+        wanted = next((by_head[key] for key in [*ancestors(head), concept_key("")] if key in by_head), None)
+        if wanted is None or len(ancestors(sense)) == 1:
+            return False
+        return not any(concept_key(one) in ancestors(sense) or concept_key(sense) in ancestors(one) for one in wanted)
+
+
+def _sense_of(meaning: Value) -> str:
+    sense = meaning.get(SENSE) if isinstance(meaning, Structure) else None
+    return str(sense) if isinstance(sense, str) else ""
+
+
+def rescored(readings: Iterator["Reading"]) -> Iterator["Reading"]:
+    """From the order of their weights to that of their scores.
+
+    A preference can only lower a score, so a reading is due once it scores as well as the next one weighs.
+    """
+    waiting: list[tuple[float, int, Reading]] = []
+    for number, (reading, following) in enumerate(pairwise(chain(readings, [None]))):
+        assert reading
+        if following is None and not waiting:
+            yield reading  # without a rival, its meaning can wait
+            return
+        heappush(waiting, (round(-reading.log_score, 9), number, reading))
+        bound = ROUNDING - following._log_weight() if following else inf
+        while waiting and (waiting[0][0] <= bound or len(waiting) >= MOST_WAITING):
+            yield heappop(waiting)[2]
