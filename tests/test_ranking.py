@@ -103,6 +103,19 @@ def test_few_meanings_are_built_for_the_best_reading(bats, monkeypatch, text, mo
     assert len(built) == most
 
 
+def test_a_bad_meaning_does_not_hide_other_readings():
+    rival = """
+        rule broken: S -> N V
+            S.meaning = V.meaning
+            S.meaning = N.meaning
+            weight 0.5
+    """
+    first, second = grammar(BATS, PREFERENCES, rival).parse("hammers eat")
+    assert second.violations == [("eat", "agent", "hammer")]
+    with pytest.raises(rheme.SemanticsError):
+        _ = first.sem
+
+
 def test_a_context_chooses_a_sense_and_fades(bats):
     texts = ["hammers fall", "bats fall", *["owls fall"] * 3, "bats fall"]
     assert [best(parse).senses[0] for parse in bats.parse_document(texts)][1::4] == ["club", "bat"]

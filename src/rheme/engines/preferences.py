@@ -7,6 +7,7 @@ from itertools import chain, pairwise
 from math import inf, log
 from typing import TYPE_CHECKING
 
+from rheme.errors import SemanticsError
 from rheme.features.typed import Structure
 from rheme.features.values import Value, records_in
 from rheme.grammar.image import SENSE
@@ -54,6 +55,13 @@ def _sense_of(meaning: Value) -> str:
     return str(sense) if isinstance(sense, str) else ""
 
 
+def _cost(reading: "Reading") -> float:
+    try:
+        return round(-reading.log_score, 9)
+    except SemanticsError:  # it is raised for whoever asks for this meaning, and must not hide the others
+        return round(-reading._log_weight(), 9)
+
+
 def rescored(readings: Iterator["Reading"]) -> Iterator["Reading"]:
     """From the order of their weights to that of their scores.
 
@@ -65,7 +73,7 @@ def rescored(readings: Iterator["Reading"]) -> Iterator["Reading"]:
         if following is None and not waiting:
             yield reading  # without a rival, its meaning can wait
             return
-        heappush(waiting, (round(-reading.log_score, 9), number, reading))
+        heappush(waiting, (_cost(reading), number, reading))
         bound = ROUNDING - following._log_weight() if following else inf
         while waiting and (waiting[0][0] <= bound or len(waiting) >= MOST_WAITING):
             yield heappop(waiting)[2]

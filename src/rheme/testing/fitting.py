@@ -6,6 +6,7 @@ The model is conditional and log-linear: among the readings of a sentence, each 
 import os
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from math import exp, log
 from pathlib import Path
@@ -13,7 +14,7 @@ from typing import NamedTuple
 
 from rheme.api import Grammar
 from rheme.engines.readings import Reading
-from rheme.errors import GrammarError
+from rheme.errors import GrammarError, SemanticsError
 from rheme.grammar.cache import write_atomically
 
 from .corpus import read_corpus
@@ -85,10 +86,11 @@ def _sentences(grammar: Grammar, corpora: tuple[str | os.PathLike[str], ...]) ->
     for source, cases in (read_corpus(Path(corpus)) for corpus in corpora):
         for case in (case for case in cases if case.heading == "means"):
             parse = grammar.parse(case.text)
-            found = [
-                _Candidate(not problem_with(grammar, source, case, parse, reading), reading.log_score, _uses(reading))
-                for reading in islice(parse, READINGS_COMPARED)
-            ]
+            found = []
+            for reading in islice(parse, READINGS_COMPARED):
+                with suppress(SemanticsError):  # a reading without a meaning is neither right nor a rival
+                    is_right = not problem_with(grammar, source, case, parse, reading)
+                    found.append(_Candidate(is_right, reading.log_score, _uses(reading)))
             yield case.text, found
 
 
