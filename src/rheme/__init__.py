@@ -10,6 +10,7 @@ from .engines.sequencing import Morpheme
 from .errors import (
     BodyError,
     Diagnostic,
+    GenerationError,
     GrammarError,
     GrammarWarning,
     LimitError,
@@ -35,6 +36,7 @@ __all__ = [
     "FeatureSet",
     "FeatureTuple",
     "Features",
+    "GenerationError",
     "Grammar",
     "GrammarError",
     "GrammarWarning",

@@ -2,8 +2,9 @@
 
 import os
 import warnings
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
-from itertools import chain
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import chain, count
 from pathlib import Path
 from threading import Event
 from time import perf_counter
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 from . import batch
 from .engines.context import Context
+from .engines.interface import RuleInterface
 from .engines.nltk_runtime import NltkRuntime
 from .engines.parser import Parse, parse_some
 from .engines.runtime import Runtime
@@ -24,6 +26,8 @@ from .limits import Limits
 from .native import hash_name
 
 if TYPE_CHECKING:
+    from .engines.generation.enumerator import Sample
+    from .engines.generation.generator import Realisation, Realiser
     from .engines.scanner import Word
     from .engines.typed_runtime import TypedRuntime
 
@@ -118,11 +122,34 @@ class Grammar:
         """Each form of each entry with this lemma."""
         return [word for word in self._typed().scanner.entries(hash_name(lemma)) if word.paradigm]
 
+    def generate(self, meaning: Any, best: int | None = 10) -> "list[Realisation]":
+        """The best sentences, or all for None, that express a meaning. Raises `GenerationError` if none does.
+
+        The meaning may be a reading, its `sem`, the same as dictionaries and lists, or the same as text.
+        """
+        return self._generator.generate(meaning, best)
+
+    @cached_property
+    def _generator(self) -> "Realiser":
+        from .engines.generation.generator import Realiser
+
+        return Realiser(self._typed())
+
+    def enumerate(self, n: int | None = None, *, seed: int = 0, classes: Sequence[str] = ()) -> "Iterator[Sample]":
+        """`n` random sentences, or endlessly many. `classes` are concepts that their words should be under."""
+        from .engines.generation.enumerator import Enumerator
+
+        return Enumerator(self._runtime, classes).samples(seed, count() if n is None else range(n))
+
+    def rule_interface(self) -> RuleInterface:
+        """The rules one by one, for an engine of your own."""
+        return RuleInterface(self._runtime)
+
     def _typed(self) -> "TypedRuntime":
         from .engines.typed_runtime import TypedRuntime
 
         if not isinstance(self._runtime, TypedRuntime):
-            raise GrammarError(f"{self.name} has no functions or paradigms: only a .rheme grammar can.")
+            raise GrammarError(f"{self.name} has no meanings, functions or paradigms: only a .rheme grammar can.")
         return self._runtime
 
     def parse_many(self, texts: Iterable[Input], jobs: int | None = None, *, relax: bool = False) -> Iterator[Parse]:

@@ -14,8 +14,9 @@ from rheme.errors import GrammarError, RhemeError
 from rheme.limits import Limits
 
 from .display import Output, as_count, as_json, as_text
+from .generation_commands import enumerate_command, generate_command
 from .grammar_commands import compile_command, test_command
-from .options import grammar_option, input_option, items_of
+from .options import grammar_option, input_option, items_of, jobs_option, json_option
 from .ranking_commands import fit_command, lattice_command
 from .streams import make_page, write_pages
 
@@ -57,8 +58,8 @@ def rheme() -> None:
 @click.option("--count", is_flag=True, help="Show only how many there are.")
 @click.option("--relax", is_flag=True, help="Give what the grammar rejects the nearest readings that there are.")
 @click.option("--document", is_flag=True, help="Rank the readings of each item in the context of those before it.")
-@click.option("--json", "json_lines", is_flag=True, help="Write one JSON object for each item.")
-@click.option("-j", "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Workers.  [default: the cores]")
+@json_option
+@jobs_option
 @click.option("-q", "--quiet", is_flag=True, help="Show no warnings about the grammar, and no progress bar.")
 @limit_options
 def parse(
@@ -101,7 +102,9 @@ def parse(
 
 
 rheme.add_command(compile_command)
+rheme.add_command(enumerate_command)
 rheme.add_command(fit_command)
+rheme.add_command(generate_command)
 rheme.add_command(lattice_command)
 rheme.add_command(test_command)
 

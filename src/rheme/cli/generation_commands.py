@@ -10,26 +10,22 @@ import click
 
 from rheme import batch
 from rheme.api import Grammar, load
-from rheme.engines.failure import Failure, failure_from
-from rheme.errors import GenerationError, RhemeError
+from rheme.engines.failure import failure_from
+from rheme.errors import RhemeError
 
 from .display import Output, inert
-from .streams import Items, Page, make_page, write_pages
-
-grammar_option = click.option(
-    "-g", "--grammar", "path", default="en", metavar="GRAMMAR", help="A file, or a language.  [default: en]"
-)
-json_option = click.option("--json", "json_lines", is_flag=True, help="Write one JSON object for each item.")
+from .options import grammar_option, input_option, items_of, jobs_option, json_option
+from .streams import Page, make_page, write_pages
 
 
 @click.command("generate")
 @click.argument("meanings", nargs=-1, metavar="[MEANING]...")
 @grammar_option
-@click.option("-i", "--input", "file", type=click.File("rb"), metavar="FILE", help="One item a line.")
+@input_option
 @click.option("--best", type=click.IntRange(min=1), metavar="N", help="Show the best N sentences.  [default: 10]")
 @click.option("--all", "everything", is_flag=True, help="Show every sentence.")
 @json_option
-@click.option("-j", "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Workers.  [default: the cores]")
+@jobs_option
 def generate_command(
     meanings: tuple[str, ...],
     path: str,
@@ -42,10 +38,7 @@ def generate_command(
     """Say each MEANING, or each line of the input: what `parse` shows as a meaning, or writes with --json."""
     if everything and best:
         raise click.UsageError("Give only one of --best and --all.")
-    if meanings and file:
-        raise click.UsageError("Give the meanings as arguments or with -i, not both.")
-    if not meanings and not file and sys.stdin.isatty():
-        raise click.UsageError("Give a meaning in quotes, a file with -i FILE, or pipe in `rheme parse --json`.")
+    items = items_of(meanings, file)
     grammar = load(path, warn=False)
     grammar._generator  # noqa: B018 - built once, before the workers fork
     gc.freeze()
@@ -55,7 +48,6 @@ def generate_command(
             _say(grammar, line, None if everything else best or 10, json_lines) for line in lines
         )
 
-    items = Items(meanings, file or (None if meanings else sys.stdin.buffer))
     return 0 if write_pages(batch.in_order(work, items, jobs, batch.processes), items, progress=True) else 1
 
 
@@ -64,12 +56,14 @@ def _say(grammar: Grammar, line: str, best: int | None, json_lines: bool) -> Out
     failure = None
     try:
         sentences = grammar.generate(_meaning_in(line), best)
-    except GenerationError as error:
-        failure = Failure(error.code, str(error), {"parts": error.parts})
     except RhemeError as error:
         failure = failure_from(error)
     if json_lines:
-        return json.dumps({"sentences": sentences, "error": _data(failure)}, ensure_ascii=False) + "\n", "", not failure
+        return (
+            json.dumps({"sentences": sentences, "error": failure and failure.as_data()}, ensure_ascii=False) + "\n",
+            "",
+            not failure,
+        )
     return (
         inert("".join(f"{text}\n" for text in sentences)) + "\n",
         inert(f"{failure}\n") if failure else "",
@@ -101,10 +95,6 @@ class _UnreadableError(RhemeError):
     code = "no-meaning"
 
 
-def _data(failure: Failure | None) -> dict[str, Any] | None:
-    return failure and {"code": failure.code, "message": failure.message, **failure.details}
-
-
 @click.command("enumerate")
 @grammar_option
 @click.option("-n", "number", type=click.IntRange(min=0), default=10, metavar="N", help="How many.  [default: 10]")
@@ -123,7 +113,7 @@ def enumerate_command(path: str, number: int, seed: int, classes: tuple[str, ...
                 try:
                     rest = f'{sample.reading.features.to_json()}, "error": null'
                 except RhemeError as error:
-                    rest, all_well = f'null, "error": {json.dumps(_data(failure_from(error)))}', False
+                    rest, all_well = f'null, "error": {json.dumps(failure_from(error).as_data())}', False
                 lines.append(f'{{"text": {json.dumps(sample, ensure_ascii=False)}, "features": {rest}}}')
         sys.stdout.buffer.write(inert("\n".join(lines)).encode() + b"\n")
     sys.stdout.buffer.flush()

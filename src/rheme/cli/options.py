@@ -13,11 +13,15 @@ grammar_option = click.option(
 input_option = click.option(
     "-i", "--input", "file", type=click.File("rb"), metavar="FILE", help="One item a line; - for standard input."
 )
+json_option = click.option("--json", "json_lines", is_flag=True, help="Write one JSON object for each item.")
+jobs_option = click.option(
+    "-j", "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Workers.  [default: the cores]"
+)
 
 
 def items_of(texts: tuple[str, ...], file: BinaryIO | None) -> Items:
     if texts and file:
         raise click.UsageError("Give the text as arguments or with -i, not both.")
     if not texts and not file and sys.stdin.isatty():
-        raise click.UsageError("Give a sentence in quotes, a file with -i FILE, or -i - to type sentences.")
+        raise click.UsageError("Give an item in quotes, a file with -i FILE, or -i - to type items.")
     return Items(texts, file or (None if texts else sys.stdin.buffer))

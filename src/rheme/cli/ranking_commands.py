@@ -11,7 +11,7 @@ from rheme.engines.sequencing import Morpheme
 from rheme.errors import RhemeError
 
 from .display import Output, inert
-from .options import grammar_option, input_option, items_of
+from .options import grammar_option, input_option, items_of, json_option
 from .streams import make_page, write_pages
 
 
@@ -20,7 +20,7 @@ from .streams import make_page, write_pages
 @grammar_option
 @input_option
 @click.option("--all", "everything", is_flag=True, help="Also show the words that sequencing rules remove.")
-@click.option("--json", "json_lines", is_flag=True, help="Write one JSON object for each item.")
+@json_option
 def lattice_command(
     texts: tuple[str, ...], path: str, file: BinaryIO | None, everything: bool, json_lines: bool
 ) -> int:

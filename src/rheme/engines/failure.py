@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from rheme.errors import LimitError, RhemeError
+from rheme.errors import GenerationError, LimitError, RhemeError
 
 
 class Failure(NamedTuple):
@@ -20,5 +20,6 @@ class Failure(NamedTuple):
 
 
 def failure_from(error: RhemeError) -> Failure:
-    details = {"limit": error.limit, "value": error.value} if isinstance(error, LimitError) else {}
+    details: dict[str, Any] = {"limit": error.limit, "value": error.value} if isinstance(error, LimitError) else {}
+    details |= {"parts": error.parts} if isinstance(error, GenerationError) else {}
     return Failure(error.code, str(error), details)

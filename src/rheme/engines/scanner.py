@@ -13,7 +13,7 @@ from rheme.features.typed import Structure
 from rheme.features.typed_codec import Encoder
 from rheme.features.values import Value
 from rheme.grammar.image import TypedImage, cells
-from rheme.grammar.language.morphology import Inflection, with_lemma
+from rheme.grammar.language.morphology import Inflection, sense_of, with_lemma
 from rheme.native import Lingware, find_words, hash_name, spelling_key, tokenize
 from rheme.native.bodies.kinds import FORMS, LEMMAS, LONGER_FORMS
 
@@ -122,6 +122,14 @@ class Scanner:
                 for lemma, form in inflection.lemmas(text, given):
                     if (arguments := with_lemma(given, self.typed.paradigms[paradigm], lemma)) is not None:
                         yield Word(text, lemma, paradigm, form, arguments, weight)
+
+    def sense(self, word: Word) -> str | None:
+        return sense_of(word.arguments, self.typed.paradigms[word.paradigm]) if word.paradigm else None
+
+    def arc(self, word: Word) -> tuple[Any, ...]:
+        """The word as an arc that has no place in a text."""
+        symbol, term, weight, analysis = self._analysis(word)
+        return 0, 0, symbol, term, word.text, weight, analysis
 
     def argument(self, word: Word, name: str) -> Value:
         data = word.arguments.get(name)

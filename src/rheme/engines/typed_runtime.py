@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from typing import Any
 
 from rheme.errors import BodyError, RhemeError, ValueTypeError
-from rheme.features.schema import CONCEPT, TEXT, Schema, Types, coerce
+from rheme.features.schema import TEXT, Schema, Types, coerce
 from rheme.features.typed import format_typed
 from rheme.features.typed_codec import Dictionary, Encoder, TypedCodec, feature_key
 from rheme.features.values import Value
@@ -115,11 +115,7 @@ class TypedRuntime(Runtime):
         return self.scanner.scan(given)
 
     def sense_of(self, arc: tuple[Any, ...]) -> str:
-        if not arc[ANALYSIS] or not (word := arc[ANALYSIS].word).paradigm:
-            return ""
-        kinds = self.typed.paradigms[word.paradigm]
-        sense = next((value for name, value in word.arguments.items() if kinds[name] == CONCEPT), "")
-        return sense if isinstance(sense, str) else ""
+        return (arc[ANALYSIS] and self.scanner.sense(arc[ANALYSIS].word)) or ""
 
     def prepare(self, given: Input) -> tuple[Any, list[tuple[Any, ...]] | None]:
         if isinstance(given, str):

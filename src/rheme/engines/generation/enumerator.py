@@ -2,17 +2,15 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
 
 from rheme.errors import GrammarError, ValueTypeError
-from rheme.features.typed import Concept
-from rheme.features.typed_codec import text_atom
-from rheme.grammar.image import reals, view
+from rheme.grammar.image import reals
 from rheme.native import Forest, Sampler, hash_name, realise, spelling_key
-from rheme.native.bodies.kinds import FORMS, PARENTS
+from rheme.native.bodies.kinds import FORMS
 from rheme.native.parsing.flags import FIRST_ARC
 
 from ..derivation import Derivation
+from ..hierarchy import concept_key
 from ..readings import Reading
 from ..runtime import Runtime
 from ..scanner import Word
@@ -20,7 +18,7 @@ from ..sentence import TEXT, Sentence
 from ..typed_runtime import TypedRuntime
 from .orthography import Orthography
 from .programs import NO_PROGRAM, computing_rules, program_table
-from .vocabulary import arc_of, block_of, sense
+from .vocabulary import block_of
 
 ENOUGH_STEPS = 30_000_000  # a grammar may have endlessly many categories; those nearest the words come first
 RULE_COST = 0.01
@@ -45,7 +43,7 @@ class Enumerator:
         idle = set(computing_rules(runtime))
         if isinstance(runtime, TypedRuntime):
             idle.update(runtime.typed.lenient)
-            arcs = [arc_of(runtime, word) for word in _within(runtime, _all_words(runtime), classes)]
+            arcs = [runtime.scanner.arc(word) for word in _within(runtime, _all_words(runtime), classes)]
             self.join = Orthography(*runtime.typed.orthography).join
         elif classes:
             raise GrammarError(f"{runtime.name} has no semantic classes: only a .rheme grammar can.")
@@ -90,15 +88,12 @@ def _within(runtime: TypedRuntime, words: list[Word], classes: Sequence[str]) ->
     if not classes:
         return words
 
-    @cache
-    def ancestors(atom: int) -> frozenset[int]:
-        parents = (parent for fact in runtime.lingware.find(PARENTS, atom) for parent in view(fact))
-        return frozenset([atom]).union(*map(ancestors, parents))
-
+    hierarchy = runtime.hierarchy
+    assert hierarchy
     makers = {runtime.rule_name(rule).partition(".")[0]: mother for rule, mother in enumerate(runtime.mothers)}
-    senses = [sense(runtime, word) for word in words]
-    above = [ancestors(text_atom(Concept(name))) if name else frozenset() for name in senses]
-    atoms = {text_atom(Concept(name)): name for name in classes}
+    senses = [runtime.scanner.sense(word) for word in words]
+    above = [hierarchy.ancestors(name).keys() if name else {}.keys() for name in senses]
+    atoms = {concept_key(name): name for name in classes}
     for atom, name in atoms.items():
         if not any(atom in some for some in above):
             raise ValueTypeError("unknown-name", name, f"no word's sense is under `{name}`", "Name a concept.")

@@ -24,7 +24,7 @@ from .computed import Descent
 from .message import Message, MessageReader
 from .orthography import Orthography
 from .programs import Programs
-from .vocabulary import Arc, Block, arc_of, block_of, listed_words, words_for
+from .vocabulary import Arc, Block, block_of, listed_words, words_for
 
 FULL_MEMO = 20_000
 TO_THE_END = 1 << 62
@@ -58,14 +58,14 @@ class Realiser:
         self.function_words = self._block([word for word in senseless if id(word) not in grouped])
         self.selected = [{block.texts[0]: block for block in (self._block([w]) for w in group)} for group in groups]
         self.reader = MessageReader(runtime.schema, runtime.meaning_type, self._word_classes)
-        self.function_arcs = [arc_of(runtime, word) for word in senseless]
+        self.function_arcs = [runtime.scanner.arc(word) for word in senseless]
         self._blocks: dict[tuple[str, int], Block] = {}
 
     def _interchangeable(self, words: list[Word]) -> list[list[Word]]:
         """Groups of words that say nothing, and differ only in a text that no rule names, as in "look at"."""
         runtime, groups = self.runtime, defaultdict[int, dict[int, Word]](dict)
         for word in sorted(words, key=lambda word: -word.weight):
-            symbol, _, _, analysis = runtime.scanner._analysis(word)
+            _, _, symbol, *_, analysis = runtime.scanner.arc(word)
             if (
                 (rule := self.programs.lexical.get(symbol))
                 and not runtime.rules[rule][2][2]
@@ -80,7 +80,7 @@ class Realiser:
         programs, mothers = self.programs, self.runtime.mothers
         entries: list[tuple[Arc, int, list[int]]] = [(arc, -1, []) for arc in phrases]
         for word in words:
-            arc = arc_of(self.runtime, word)
+            arc = self.runtime.scanner.arc(word)
             if (rule := programs.lexical.get(arc[SYMBOL], -1)) < 0:
                 entries.append((arc, rule, []))
             elif rule not in programs.lenient and mothers[rule] not in programs.computed:
@@ -89,7 +89,9 @@ class Realiser:
 
     def _block_for(self, key: tuple[str, int], value: Value, machine: Machine) -> Block:
         words = words_for(self.runtime, value)
-        descent = Descent(self.programs, machine, self.function_arcs + [arc_of(self.runtime, word) for word in words])
+        descent = Descent(
+            self.programs, machine, self.function_arcs + [self.runtime.scanner.arc(word) for word in words]
+        )
         sources = sorted(self.programs.sources.get(key[0], ()))
         phrases = tuple(arc for symbol, feature in sources for arc in descent.arcs(symbol, feature, value))
         if len(self._blocks) > FULL_MEMO:
@@ -100,7 +102,7 @@ class Realiser:
         """The categories of the words for a concept or a text."""
         words = words_for(self.runtime, Concept(value)) or words_for(self.runtime, str(value))
         return frozenset(
-            self.runtime.mothers[self.programs.lexical[arc_of(self.runtime, word)[SYMBOL]]]
+            self.runtime.mothers[self.programs.lexical[self.runtime.scanner.arc(word)[SYMBOL]]]
             for word in words
             if word.paradigm
         )

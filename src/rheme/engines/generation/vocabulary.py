@@ -9,7 +9,6 @@ from rheme.features.typed import Concept
 from rheme.features.typed_codec import text_atom
 from rheme.features.values import Value
 from rheme.grammar.image import cells, reals
-from rheme.grammar.language.morphology import sense_of
 from rheme.native import hash_name
 from rheme.native.bodies.kinds import SENSES
 from rheme.native.generation.sorts import WORD_HEAD
@@ -42,20 +41,11 @@ def block_of(words: Iterable[tuple[Arc, int, Sequence[int]]]) -> Block:
     return Block(b"".join(entries), arcs, reals([abs(log(arc[WEIGHT])) for arc in arcs]), list(texts))
 
 
-def arc_of(runtime: TypedRuntime, word: Word) -> Arc:
-    symbol, term, weight, analysis = runtime.scanner._analysis(word)
-    return 0, 0, symbol, term, word.text, weight, analysis
-
-
-def sense(runtime: TypedRuntime, word: Word) -> str | None:
-    return sense_of(word.arguments, runtime.typed.paradigms[word.paradigm]) if word.paradigm else None
-
-
 def listed_words(runtime: TypedRuntime, concept: str | None) -> list[Word]:
     """Those that have this sense; for None, those that have no sense."""
     lemmas = dict.fromkeys(runtime.lingware.find(SENSES, 0 if concept is None else text_atom(Concept(concept))))
     entries = (runtime.scanner.entries(int.from_bytes(lemma, sys.byteorder)) for lemma in lemmas)
-    return [word for words in entries for word in words if sense(runtime, word) == concept]
+    return [word for words in entries for word in words if runtime.scanner.sense(word) == concept]
 
 
 def words_for(runtime: TypedRuntime, value: Value) -> list[Word]:
