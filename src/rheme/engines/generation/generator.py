@@ -1,7 +1,7 @@
 """All the sentences that express a meaning, best first."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
@@ -76,7 +76,7 @@ class Realiser:
                     groups[symbol].setdefault(min(analysis.names), word)
         return [list(group.values()) for group in groups.values()]
 
-    def _block(self, words: list[Word], phrases: tuple[Arc, ...] = ()) -> Block:
+    def _block(self, words: list[Word], phrases: Sequence[Arc] = ()) -> Block:
         programs, mothers = self.programs, self.runtime.mothers
         entries: list[tuple[Arc, int, list[int]]] = [(arc, -1, []) for arc in phrases]
         for word in words:
@@ -89,11 +89,10 @@ class Realiser:
 
     def _block_for(self, key: tuple[str, int], value: Value, machine: Machine) -> Block:
         words = words_for(self.runtime, value)
-        descent = Descent(
-            self.programs, machine, self.function_arcs + [self.runtime.scanner.arc(word) for word in words]
-        )
-        sources = sorted(self.programs.sources.get(key[0], ()))
-        phrases = tuple(arc for symbol, feature in sources for arc in descent.arcs(symbol, feature, value))
+        phrases: list[Arc] = []
+        for symbol, feature in sorted(self.programs.sources.get(key[0], ())):
+            arcs = [*self.function_arcs, *map(self.runtime.scanner.arc, words)]
+            phrases += Descent(self.programs, machine, arcs).arcs(symbol, feature, value)
         if len(self._blocks) > FULL_MEMO:
             self._blocks = {}
         return self._blocks.setdefault(key, self._block(words, phrases))

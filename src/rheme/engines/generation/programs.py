@@ -1,6 +1,7 @@
 """The meaning programs of rules, as the native generator reads them."""
 
 from collections import defaultdict
+from functools import cache
 from typing import Any
 
 from rheme.features.schema import coerce
@@ -52,6 +53,8 @@ class Programs:
         self.computed = {runtime.mothers[rule] for rule in computing_rules(runtime)}
         self.sources: dict[str, set[tuple[int, str]]] = defaultdict(set)  # by feature: a computed symbol, and its own
         self.doubtful: set[int] = set()  # the rules of which the chart cannot check all that they say
+        self._cell = cache(lambda source: cell_of(coerce(runtime.schema, source[1], source[0])))
+        self._bound = cache(self._hook_slots)
         self.lenient = set(runtime.typed.lenient)
         forms = {symbol for name, (symbol, _) in runtime.typed.terminals.items() if name[0] == "\0"}
         firsts = ((runtime.daughters(rule)[:1], rule) for rule in range(len(runtime.rules)))
@@ -77,6 +80,8 @@ class Programs:
                 encoded.append((node, key, HAS_MEMBER if many else HAS_PART, source))
             elif feature == NAME:
                 self.doubtful.add(rule)
+            elif sort == CONSTANT and isinstance(source[1], (str, int)):
+                encoded.append((node, key, HAS_VALUE, self._cell(source)))
             elif (constant := self._constant(sort, source, word)) is None and word and source[0] == 0:
                 continue
             elif constant is not None and not isinstance(constant, Alternatives):
@@ -92,8 +97,17 @@ class Programs:
                 slots += 1
         encoded.sort(key=lambda assertion: assertion[2] != HAS_VALUE)  # constants narrow the search most
         self.slots = max(self.slots, slots)
-        bound = [dict(part).get(hook, -1) for part in hooks for hook in self.hooks]
-        return [slots, len(encoded), len(reads) // 3, *(cell for one in encoded for cell in one), *reads, *bound]
+        return [
+            slots,
+            len(encoded),
+            len(reads) // 3,
+            *(cell for one in encoded for cell in one),
+            *reads,
+            *self._bound(hooks),
+        ]
+
+    def _hook_slots(self, hooks: tuple[Any, ...]) -> list[int]:
+        return [dict(part).get(hook, -1) for part in hooks for hook in self.hooks]
 
     def _constant(self, sort: int, source: Any, word: Word | None) -> Value:
         if sort == CONSTANT:

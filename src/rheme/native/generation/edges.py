@@ -1,5 +1,7 @@
 """The generator's chart. Where a parser's edge covers words, an edge here covers literals of the meaning."""
 
+from typing import Final
+
 from ..containers import Table, Vector, extend, intern, push
 from ..memory import Region
 from ..parsing.categories import Category
@@ -7,6 +9,8 @@ from ..parsing.graph import Graph, Node, add_node
 from ..parsing.items import Item, Rules
 from ..prims import Cell, Ptr, cast, memcpy, native, new, struct
 from .literals import Message, Program
+
+SUMMARY_SIZE: Final = 4
 
 
 @struct
@@ -18,9 +22,17 @@ class Edge:
     rule: Cell
     bound: Ptr  # by hook of the constituent, or by slot of the rule
     covered: Ptr
-    head: Cell  # the first hook of the constituent, or of the next daughter
     node: Node
-    sibling: "Edge"  # the next that has, or waits for, the same symbol
+
+
+@struct
+class Summary:
+    """Enough of an edge to rule most partners out. Those for one symbol lie side by side."""
+
+    edge: Edge
+    head: Cell  # the first hook of the constituent, or of the next daughter
+    covered: Cell  # of the first 64 literals
+    check: Ptr
 
 
 @struct
@@ -34,7 +46,7 @@ class Agenda:
     interned: Table
     key: Vector
     edges: Vector  # in the order in which they were found
-    ready: Ptr  # by symbol
+    ready: Ptr  # by symbol, a vector of summaries
     waiting: Ptr
     root: Node
     # The rule that is being applied:

@@ -5,7 +5,7 @@ from typing import Any
 import cython
 
 from ..budget import begin_item, spend
-from ..containers import extend, new_table, new_vector, push
+from ..containers import Vector, extend, new_table, new_vector, push, reserve_table
 from ..memory import LARGEST_PAGE, allocate, allocate_zeros, bytes_of, cells_of, clear_region
 from ..parsing.categories import word_category
 from ..parsing.checks import must_clash
@@ -17,7 +17,7 @@ from ..parsing.items import FAILED, Item, advance, first_item
 from ..parsing.machine import Machine
 from ..parsing.packing import pack
 from ..prims import NULL, Cell, Flag, Ptr, cast, memcpy, memset, native, new, private, struct, total
-from .edges import Agenda, Edge, constituent_edge, intern_edge
+from .edges import SUMMARY_SIZE, Agenda, Edge, Summary, constituent_edge, intern_edge
 from .literals import Program, hooks_of, may_apply, new_message
 from .matching import read_features, satisfy
 from .sorts import FREE, LITERAL_SIZE, WORD_HEAD
@@ -109,8 +109,6 @@ def combine(agenda: Agenda, active: Edge, daughter: Edge) -> None:
     part = active.item.position - image.openings[active.rule]
     hooks = hooks_of(program, part, agenda.hooks)
     bound = agenda.bound
-    if active.item.check and daughter.category.term and must_clash(active.item.check, daughter.category.check):
-        return
     for slot in range(program.slots):
         bound[slot] = active.bound[slot]
     for hook in range(agenda.hooks):
@@ -161,17 +159,26 @@ def close_agenda(agenda: Agenda, enough: Cell) -> None:
             continue
         symbol = image.bodies[edge.item.position] if edge.item else edge.category.symbol
         own, others = (agenda.waiting, agenda.ready) if edge.item else (agenda.ready, agenda.waiting)
-        edge.sibling = cast(Edge, own[symbol])
-        own[symbol] = cast(Cell, edge)
-        edge.head = head_of(agenda, edge)
-        other = cast(Edge, others[symbol])
-        tried = 0
-        while other:
-            if other.head == edge.head or other.head == FREE or edge.head == FREE:
-                combine(agenda, edge if edge.item else other, other if edge.item else edge)
-            other = other.sibling
-            tried += 1
-        spend(budget, tried)
+        if not own[symbol]:
+            own[symbol] = cast(Cell, new_vector(agenda.region))
+        summary = cast(Summary, extend(cast(Vector, own[symbol]), SUMMARY_SIZE))
+        summary.edge, summary.head = edge, head_of(agenda, edge)
+        summary.covered = edge.covered[0] if agenda.message.width else 0
+        summary.check = edge.item.check if edge.item else edge.category.check
+        if others[symbol]:
+            meet_others(agenda, summary, cast(Vector, others[symbol]))
+
+
+@native
+def meet_others(agenda: Agenda, own: Summary, others: Vector) -> None:
+    spend(agenda.region.budget, others.size // SUMMARY_SIZE)
+    edge, head, covered, check = own.edge, own.head, own.covered, own.check
+    for index in range(others.size // SUMMARY_SIZE):
+        other = cast(Summary, others.cells + SUMMARY_SIZE * index)
+        if other.covered & covered or (other.head != head and other.head != FREE and head != FREE):
+            continue
+        if not (check and other.check and must_clash(check, other.check)):
+            combine(agenda, edge if edge.item else other.edge, other.edge if edge.item else edge)
 
 
 def realise(
@@ -191,6 +198,7 @@ def realise(
     agenda.programs = cells_of(programs)
     agenda.hooks = agenda.programs[0]
     agenda.interned, agenda.key, agenda.edges = new_table(region), new_vector(region), new_vector(region)
+    reserve_table(agenda.interned, 500)
     agenda.ready = allocate_zeros(region, 2 * machine.rules.image.symbols)
     agenda.waiting = agenda.ready + machine.rules.image.symbols
     agenda.root = add_node(agenda.graph, 0, 0)
