@@ -183,11 +183,13 @@ def test_bad_meanings_are_refused(grammar):
 def test_the_command_reads_what_parse_wrote_and_goes_on_after_bad_lines(write, command):
     path = write("g.rheme", GRAMMAR)
     _, parsed, _ = command("parse", "-g", path, "--json", "the cakes wait upon Kim", "cakes the")
-    status, out, _ = command("generate", "-g", path, "--json", stdin=(parsed + "{oops\n[sense: \n").encode())
+    status, out, _ = command(
+        "generate", "-g", path, "--json", stdin=(parsed + '{oops\n[sense: \n{"name": "\\ud800"}\n').encode()
+    )
     results = [json.loads(line) for line in out.splitlines()]
     assert status == 1
     assert results[0] == {"sentences": ["the cakes wait upon Kim"], "error": None}
-    assert [result["error"]["code"] for result in results[1:]] == ["no-meaning", "no-meaning", "grammar"]
+    assert [result["error"]["code"] for result in results[1:]] == ["no-meaning", "no-meaning", "syntax", "unexpressed"]
 
 
 def test_a_corpus_depends_only_on_its_seed(grammar):

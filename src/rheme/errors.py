@@ -81,12 +81,9 @@ class GenerationError(RhemeError):
     code = "unexpressed"
 
     def __init__(self, parts: list[str]) -> None:
-        shown = ", ".join(f"`{part}`" for part in parts[:8])
-        super().__init__(
-            f"nothing in the grammar expresses {shown} here. Leave it out, or add a word or a rule for it."
-            if parts
-            else "no sentence says just this. The meaning may lack something that every sentence says, like its tense."
-        )
+        shown = ", ".join(f"`{part}`" for part in parts[:8]) or "just this"
+        remedy = "Add a word or a rule for it, or what the meaning may lack, such as a tense."
+        super().__init__(f"nothing in the grammar expresses {shown} here. {remedy}")
         self.parts = parts
 
     def __reduce__(self) -> tuple[Any, ...]:

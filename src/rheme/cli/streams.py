@@ -69,9 +69,9 @@ def make_page(outputs: Iterable[Output]) -> Page:
         all_well &= succeeded
         texts.append(text)
         if message:
-            parts.append(("".join(texts).encode(), message))
+            parts.append(("".join(texts).encode(errors="backslashreplace"), message))
             texts.clear()
-    return Page(items, all_well, [*parts, ("".join(texts).encode(), "")])
+    return Page(items, all_well, [*parts, ("".join(texts).encode(errors="backslashreplace"), "")])
 
 
 def write_pages(pages: Generator[Page, None, None], items: Items, progress: bool) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from rheme.errors import GenerationError, GrammarError, LimitError, RhemeError
+from rheme.errors import GenerationError, GrammarError, LimitError, RhemeError, ValueTypeError
 from rheme.features.typed import Concept
 from rheme.features.values import Value
 from rheme.grammar.image import cells
@@ -111,13 +111,20 @@ class Realiser:
         if isinstance(meaning, Reading):
             meaning = meaning.sem
         elif isinstance(meaning, str):
-            source = Source("<meaning>", meaning)
-            meaning = read_value(source, 0, len(meaning), self.runtime.schema, self.runtime.meaning_type)
+            meaning = self._read(meaning)
         message = self.reader.read(meaning)
         sentences = list(islice(self._sentences(message, set(), False), best and min(best, most)))
         if not sentences and best != 0:
             raise GenerationError([])
         return sentences
+
+    def _read(self, text: str) -> Value:
+        try:
+            return read_value(Source("", text), 0, len(text), self.runtime.schema, self.runtime.meaning_type)
+        except GrammarError as error:
+            first = error.diagnostics[0]
+            remedy = first.remedy or "A meaning is like `[sense: dog]`, or a JSON object on one line."
+            raise ValueTypeError(first.code, text, f"column {first.column}: {first.message}", remedy) from None
 
     def _chart(self, message: Message, is_whole: bool) -> tuple[Forest, list[Block], int]:
         """Unless `is_whole`, one word stands in for those of its group that no other word calls for.
