@@ -9,7 +9,7 @@ import click
 
 from rheme.batch import available_cores
 
-from . import english, language, parsing, scaling
+from . import english, examples, language, parsing, scaling
 
 BENCHMARKS = {
     "count": parsing.count,
@@ -20,6 +20,7 @@ BENCHMARKS = {
     "typed": language.typed,
     "size": language.size,
     "english": english.english,
+    "examples": examples.look_up,
 }
 """Each takes the data folder, and yields tables."""
 

@@ -245,3 +245,16 @@ def test_an_error_in_a_body_is_the_error_of_one_item():
     good, bad, after = grammar(SUMS).parse_many(["6 / 2", "6 / 0", "8 / 2"])
     assert (good.count, after.count) == (1, 1)
     assert bad.error[:2] == ("bad-body", "<string>:24: a division by zero.")
+
+
+def test_a_structure_is_of_its_supertypes_though_no_feature_holds_one():
+    grammar = rheme.loads("""
+type Animal:
+    legs: Integer
+type Pet < Animal
+type Dog < Pet
+type Wolf < Animal
+function is_pet(animal: Animal) -> Boolean:
+    return animal is Pet
+""")
+    assert [grammar.call("is_pet", {"*type*": kind}) for kind in ("Dog", "Pet", "Wolf")] == [True, True, False]

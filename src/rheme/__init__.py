@@ -16,7 +16,9 @@ from .errors import (
     LimitError,
     RhemeError,
     SemanticsError,
+    TransferError,
     ValueTypeError,
+    WriteError,
 )
 from .features.typed import Alternatives, Concept
 from .features.values import FeatureList, Features, FeatureSet, FeatureTuple, Variable
@@ -48,9 +50,11 @@ __all__ = [
     "Reading",
     "RhemeError",
     "SemanticsError",
+    "TransferError",
     "Tree",
     "ValueTypeError",
     "Variable",
+    "WriteError",
     "emit",
     "load",
     "loads",

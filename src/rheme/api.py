@@ -28,7 +28,9 @@ from .native import hash_name
 if TYPE_CHECKING:
     from .engines.generation.enumerator import Sample
     from .engines.generation.generator import Realisation, Realiser
+    from .engines.rewriting.files import Rewritten
     from .engines.scanner import Word
+    from .engines.transfer import Transfer
     from .engines.typed_runtime import TypedRuntime
 
 Result = TypeVar("Result")
@@ -113,6 +115,18 @@ class Grammar:
         Returns None if it fails, or returns nothing.
         """
         return self._typed().call(function, arguments)
+
+    def transfer(self, source: Mapping[str, Any]) -> "Transfer":
+        """Apply the `transfer` rules to a structure, such as a reading's `sem`. Raises `TransferError` if none does."""
+        from .engines.transfer import transfer
+
+        return transfer(self._typed(), source)
+
+    def rewrite(self, *files: str | os.PathLike[str], write: bool = False) -> "list[Rewritten]":
+        """Apply the `rewrite` rules to each entry in some files. With `write`, all of them change, or none."""
+        from .engines.rewriting.engine import rewrite
+
+        return rewrite(self._typed(), files, write)
 
     def analyse(self, word: str) -> "list[Word]":
         """Each entry and form of a `.rheme` grammar that is spelt like this."""

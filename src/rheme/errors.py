@@ -90,6 +90,18 @@ class GenerationError(RhemeError):
         return GenerationError, (self.parts,)
 
 
+class TransferError(RhemeError):
+    """No rule transfers the source, or a part that it needs."""
+
+    code = "no-transfer"
+
+
+class WriteError(RhemeError):
+    """A file cannot be replaced."""
+
+    code = "unwritable"
+
+
 class CancelledError(RhemeError):
     """Nobody is waiting for the result any more."""
 

@@ -1,7 +1,6 @@
 """The commands and their options."""
 
 import gc
-import re
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -16,9 +15,10 @@ from rheme.limits import Limits
 from .display import Output, as_count, as_json, as_text
 from .generation_commands import enumerate_command, generate_command
 from .grammar_commands import compile_command, test_command
-from .options import grammar_option, input_option, items_of, jobs_option, json_option
+from .options import Settings, grammar_option, input_option, items_of, jobs_option, json_option, set_option
 from .ranking_commands import fit_command, lattice_command
 from .streams import make_page, write_pages
+from .structure_commands import rewrite_command, transfer_command
 
 FAILED, UNUSABLE = 1, 2
 
@@ -51,7 +51,7 @@ def rheme() -> None:
 @rheme.command()
 @click.argument("texts", nargs=-1, metavar="[TEXT]...")
 @grammar_option
-@click.option("--set", "settings", multiple=True, metavar="NAME=VALUE", help="Give a global another first value.")
+@set_option
 @input_option
 @click.option("--best", type=click.IntRange(min=0), metavar="N", help="Show the best N readings.  [default: 10]")
 @click.option("--all", "everything", is_flag=True, help="Show every reading.")
@@ -65,7 +65,7 @@ def rheme() -> None:
 def parse(
     texts: tuple[str, ...],
     path: str,
-    settings: tuple[str, ...],
+    settings: Settings,
     file: BinaryIO | None,
     best: int | None,
     everything: bool,
@@ -85,7 +85,7 @@ def parse(
         checked = Limits(**limits).checked()
     except ValueError as error:
         raise click.UsageError(f"{error}.") from None
-    grammar = load(path, limits=checked, settings=dict(map(setting, settings)), warn=False)
+    grammar = load(path, limits=checked, settings=settings, warn=False)
     if not quiet:
         show_warnings(grammar)
     best = None if everything else 0 if count else 10 if best is None else best
@@ -107,13 +107,8 @@ rheme.add_command(fit_command)
 rheme.add_command(generate_command)
 rheme.add_command(lattice_command)
 rheme.add_command(test_command)
-
-
-def setting(text: str) -> tuple[str, str | int]:
-    name, equals, value = text.partition("=")
-    if not equals:
-        raise click.UsageError(f"--set takes NAME=VALUE, not {text}.")
-    return name, int(value) if re.fullmatch(r"-?[0-9]{1,30}", value) else value
+rheme.add_command(transfer_command)
+rheme.add_command(rewrite_command)
 
 
 def show_warnings(grammar: Grammar) -> None:

@@ -1,12 +1,34 @@
 """The options that several commands have."""
 
+import re
 import sys
-from typing import BinaryIO
+from typing import BinaryIO, TypeAlias
 
 import click
 
 from .streams import Items
 
+Settings: TypeAlias = dict[str, str | int]
+
+
+def _settings(context: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> Settings:
+    settings: Settings = {}
+    for text in texts:
+        name, equals, value = text.partition("=")
+        if not equals:
+            raise click.UsageError(f"--set takes NAME=VALUE, not {text}.")
+        settings[name] = int(value) if re.fullmatch(r"-?[0-9]{1,30}", value) else value
+    return settings
+
+
+set_option = click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    callback=_settings,
+    metavar="NAME=VALUE",
+    help="Give a global another first value.",
+)
 grammar_option = click.option(
     "-g", "--grammar", "path", default="en", metavar="GRAMMAR", help="A file, or a language.  [default: en]"
 )

@@ -152,6 +152,10 @@ class TypedRuntime(Runtime):
             None if data is None else coerce(self.schema, data, kind)
             for data, kind in zip(arguments, kinds, strict=True)
         ]
+        return self.run(function, values)
+
+    def run(self, function: str, values: Sequence[Value]) -> Value:
+        """Any compiled function, on values that are known to fit it."""
         worker = self.parsers.take()
         assert isinstance(worker.codec, TypedCodec)
         try:

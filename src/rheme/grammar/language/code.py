@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 from rheme.native import hash_name
 
 INTERFACE = "rheme_apply"  # the one function that a unit of C exports
+REPORT = "*transfer*"  # the function that transfers a structure, and says how
 LINE_BITS = 24  # of a place, whose other bits are the module's number
 NODE, CONSTANT, FEATURE = range(3)  # the sorts of values in a meaning program
 
@@ -38,6 +39,8 @@ OPERATIONS = {
     "set_global": "cell variable, cell value",
     "call": "cell entry, cell *arguments",
     "step": "",
+    "transfer": "cell source, cell type",
+    "report": "cell source",
 }
 """The runtime's table, in order: the parameters of each operation after the machine. See rheme.native.bodies."""
 
@@ -45,6 +48,11 @@ OPERATIONS = {
 def entry_key(name: str) -> int:
     """Of a function, a body, a dictionary, an example base or a global."""
     return hash_name(str(name)) | 1
+
+
+def transformation_name(rule: str) -> str:
+    """Of the function that a transfer or rewrite rule becomes."""
+    return f"{rule}.rule"
 
 
 def module_number(module: str) -> int:

@@ -18,7 +18,8 @@ ANY = "?"  # the type of `none`, and of what nothing is known about
 Typed = tuple[Operand, str]
 
 _OPERATORS = {"+": "ADD", "-": "SUBTRACT", "*": "MULTIPLY", "/": "DIVIDE", "%": "REMAINDER", "<": "LESS"}
-_ARITIES = {"length": 1, "first": 1, "last": 1, "rest": 1, "reverse": 1, "copy": 1, "is_a": 2, "distance": 2}
+_ARITIES = dict.fromkeys(("length", "first", "last", "rest", "reverse", "copy", "transfer"), 1)
+_ARITIES |= {"is_a": 2, "distance": 2}
 
 
 class Expressions:
@@ -74,6 +75,8 @@ class Expressions:
                 return self._structure(syntax, kind_of(self.signature, kind), slots)
             case Node("list", [_, *members]):
                 return self._list(members, element_of(hint) or ANY)
+            case Node("call", ["transfer", source]):
+                return self._transfer(source, hint)
             case Node("call", [name, *arguments]):
                 return self._built_in(name, arguments) if name in _ARITIES else self._call(name, arguments)
         return self._condition(syntax), BOOLEAN
@@ -220,6 +223,17 @@ class Expressions:
         for operand in reversed(operands):
             result = self.builder.do("prepend", operand, result)
         return result, f"[{element}]"
+
+    def _transfer(self, source: Syntax, hint: str) -> Typed:
+        """The target is of the type that the context expects, or else of the source's."""
+        operand, kind = self.lower(source)
+        given = element_of(kind) or kind
+        if self.signature.kind(given) not in RECORDS:
+            raise Problem("impossible-value", source, f"expected a structure or a list of them, not {describe(kind)}")
+        wanted = element_of(hint) or hint
+        wanted = wanted if self.signature.kind(wanted) in RECORDS else given
+        target = self.builder.do("transfer", operand, self.builder.constant(wanted))
+        return target, f"[{wanted}]" if element_of(kind) else wanted
 
     def _built_in(self, name: Leaf, arguments: list[Syntax]) -> Typed:
         do = self.builder.do

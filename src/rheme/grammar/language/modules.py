@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from rheme.features.typed_codec import Encoder
-from rheme.native.bodies.kinds import GLOBALS
+from rheme.native.bodies.kinds import COLUMNS, GLOBALS, SHEETS
 
 from ..image import cells
 from ..source import WORD
@@ -16,13 +16,14 @@ from .expressions import ANY
 from .facts import Facts
 from .lexicon import Lexicon
 from .meanings import meaning_program
-from .nodes import Errors, Leaf, Node, is_name, offset_of, walk
+from .nodes import Errors, Leaf, Node, is_name, offset_of, string_of, walk
 from .paradigms import ENTRY, LEXICAL, lexical_rules, read_change, resolve_paradigm
 from .rules import PlainRule, lower_rule
 from .signature import Signature, kind_of
 from .solving import Solver
 from .statements import Statements
 from .tables import add_table
+from .transformations import lower_transformation, report_function
 
 
 class CompiledRule(NamedTuple):
@@ -71,6 +72,8 @@ class ModuleCompiler:
         for node in declarations:
             with self.errors.caught(node):
                 self._declaration(node)
+        if any(node.data == "transformation" and node.children[0] == "transfer" for node in declarations):
+            self.functions.append(report_function(self.errors.source.name, self.encoder))
         solver = Solver(self.signature, self.encoder) if self.rules else None
         compiled: list[tuple[Any, ...]] = []
         for rule in self.rules if solver else ():
@@ -106,7 +109,10 @@ class ModuleCompiler:
                 self.rules += rules
                 self.functions += functions
             case Node("paradigm", [name, *_]):
-                self.paradigms[str(name)] = resolve_paradigm(signature, name).kinds
+                paradigm = resolve_paradigm(signature, name)
+                self.paradigms[str(name)] = paradigm.kinds
+                in_order = [str(parameter) for parameter in paradigm.defaults if parameter not in paradigm.fixed]
+                self.facts.add_data(COLUMNS, entry_key(name), (in_order, list(paradigm.inflection.recipes)))
                 self.rules += lexical_rules(node, signature, errors)
             case Node("function", [name, parameters, result, suite]):
                 kinds = {str(p.children[0]): kind_of(signature, p.children[1]) for p in parameters.children}
@@ -116,12 +122,16 @@ class ModuleCompiler:
                 self.functions.append(
                     Statements(signature, errors, self.encoder, str(name), kinds, result).function(suite)
                 )
+            case Node("transformation"):
+                self.functions.append(lower_transformation(node, signature, errors, self.facts, self.encoder))
             case Node("template"):
                 Constraints(signature, errors).check_template(node)
-            case Node("words"):
+            case Node("words", [name, *_, content]):
                 self.lexicon.add_words(node, errors)
-            case Node("table"):
+                self._note_sheet(content, "words", name, None)
+            case Node("table", [_, _, _, kind, _, by, content]):
                 add_table(node, signature, errors, self.facts, self.encoder, self.open_file)
+                self._note_sheet(content, "table", kind, by)
             case Node("global", [name, kind, value]):
                 term = self.encoder.encode(constant(signature, value, kind_of(signature, kind)))
                 self.facts.add(GLOBALS, entry_key(name), 0, cells(term))
@@ -134,6 +144,12 @@ class ModuleCompiler:
                     if default is not None and (kind := signature.features(str(name)).get(feature)):
                         with errors.caught(default):
                             constant(signature, default, kind)
+
+    def _note_sheet(self, content: Node, sort: str, name: Leaf, by: Leaf | None) -> None:
+        """A spreadsheet does not say what its rows are, and `rewrite` has to know."""
+        if content.data == "file":
+            path = string_of(content.children[0])
+            self.facts.add_data(SHEETS, 0, (self.errors.source.name, path, sort, str(name), by and str(by)))
 
     def _rule(self, rule: PlainRule, solver: Solver) -> CompiledRule:
         symbols = tuple(part.symbol for part in rule.daughters)
@@ -175,6 +191,7 @@ _USES = {
     **{kind: {"paradigm": slice(0, 1)} for kind in ("words", "base")},
     "parents": {"type": slice(None)},
     "table": {"type": slice(3, 4)},
+    "transformation": {"type": slice(4, 5)},
     "call": {"call": slice(0, 1)},
     "uses_spelling": {"spelling": slice(0, 1)},
     "pieces": {"letters": slice(None)},

@@ -19,7 +19,7 @@ from .nodes import Leaf, Node, Syntax
 
 MAX_DEPTH = 60
 _DECLARATION = re.compile(r"(?m)^[^\s#\])]")
-_CONTINUING = {"|", ",", "and", "or"}  # a line that ends with one of these goes on
+CONTINUING = {"|", ",", "and", "or"}  # a line that ends with one of these goes on
 _DESCRIPTIONS = {
     "NAME": "a name",
     "MODULE": "a module",
@@ -44,7 +44,7 @@ class _Layout(Indenter):
 
     def _joined(self, stream: Iterator[Token]) -> Iterator[Token]:
         for token in stream:
-            if token.type != "_NL" or self.last not in _CONTINUING:
+            if token.type != "_NL" or self.last not in CONTINUING:
                 self.last = token
                 yield token
             if self.paren_level + len(self.indent_level) > MAX_DEPTH:

@@ -139,7 +139,7 @@ class Signature(Schema):
 
     def _check_meets(self) -> None:
         """Unification needs one answer to what is both of two types."""
-        for first, second in self._compatible_pairs(set(self.types.ancestors)):
+        for first, second in self._compatible_pairs():
             if len(common := self.common_subtypes(first, second)) > 1 and any(
                 self.kind(k) != "category" for k in common
             ):
@@ -152,9 +152,9 @@ class Signature(Schema):
                     f"Declare `type Both < {first}, {second}`, and inherit from it.",
                 )
 
-    def _compatible_pairs(self, among: set[str]) -> list[tuple[str, str]]:
+    def _compatible_pairs(self) -> list[tuple[str, str]]:
         lines = self.types.ancestors.values()
-        return sorted({pair for line in lines for pair in combinations(sorted(among.intersection(line)), 2)})
+        return sorted({pair for line in lines for pair in combinations(sorted(line), 2)})
 
     def _read_concepts(self, lines: list[tuple[Node, Errors]]) -> None:
         homes = {}
@@ -197,13 +197,7 @@ class Signature(Schema):
 
     def meets(self) -> list[tuple[str, str, str]]:
         """For unification: each two types that something can be both of, and what it then is."""
-        used = {
-            ancestor
-            for name, features in self.types.features.items()
-            for kind in features.values()
-            for ancestor in self.subtypes.get(kind.strip("[]{}"), ())
-        }
-        return [(a, b, both) for a, b in self._compatible_pairs(used) if (both := self.meet(a, b))]
+        return [(a, b, both) for a, b in self._compatible_pairs() if (both := self.meet(a, b))]
 
     def changes_structures(self, function: str) -> bool:
         pending, seen = [function], {function}

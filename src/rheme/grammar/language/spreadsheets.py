@@ -3,79 +3,102 @@
 import csv
 import io
 from collections.abc import Collection, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from rheme.errors import Diagnostic
-from rheme.features.schema import CONCEPT, INTEGER, TEXT
+from rheme.features.schema import CONCEPT, INTEGER, TEXT, Schema
 from rheme.spelling import Speller, did_you_mean, either
 
 from ..source import Source
 from .constants import data_of
 from .nodes import Errors, Leaf, Problem, leaves
 from .reader import read_expression
-from .signature import Signature
 
 REMARKS = ("", "note", "notes", "comment", "comments")
 MOST_ERRORS = 20
 
 
-def read_rows(errors: Errors, key: tuple[str, ...], columns: Collection[str]) -> Iterator[dict[str, Leaf]]:
-    """The cells that are not empty, by column. The header is the first row with one of the names in `key`.
+class Record(NamedTuple):
+    """A row with entries in it, and where it stands."""
 
-    That column is given under the first of those names. Case and spaces in the header do not matter.
+    values: dict[str, Leaf]  # the cells that are not empty, by column
+    start: int
+    end: int
+
+
+class Sheet:
+    """Its header is the first row with one of the names in `key`. That column goes by the first of those names.
+
+    Case and spaces in the header do not matter. The header is known once a record has been read.
     """
-    source = errors.source
-    known = {_plain(name): name for name in columns} | dict.fromkeys(key, key[0])
-    lines = io.StringIO(source.text).readlines()
-    start = offset = 0
-    for line in lines:
-        if found := [d for d in "\t;," if any(_plain(cell) in key for cell in line.replace('"', "").split(d))]:
-            break
-        start, offset = start + 1, offset + len(line)
-    else:
-        remedy = f"Add a header row with the columns {either([key[0], *columns], 'and')}, or some of them."
-        errors.add("spreadsheet", Leaf.of(" ", "", 0), f"no row has a column called `{key[0]}`", remedy)
-        return
-    reader = csv.reader(lines[start:], delimiter=max(found, key=lines[start].count), skipinitialspace=True, strict=True)
-    header: list[str | None] = []
-    before = len(errors.found)
-    while len(errors.found) < before + MOST_ERRORS:
-        first = start + reader.line_num
-        try:
-            row = [cell.strip() for cell in next(reader)]
-        except StopIteration:
+
+    def __init__(self, errors: Errors, key: tuple[str, ...], columns: Collection[str]) -> None:
+        self.errors = errors
+        self.key = key
+        self.columns = columns
+        self.delimiter = ","
+        self.header: list[str | None] = []  # None for a column of remarks
+        self.header_end = 0
+
+    def __iter__(self) -> Iterator[Record]:
+        errors, key = self.errors, self.key
+        known = {_plain(name): name for name in self.columns} | {_plain(name): key[0] for name in key}
+        for cells, start, end in self._rows():
+            if not self.header:
+                self.header = header = [_column(cell, known, errors) for cell in cells]
+                self.header_end = end
+                if twice := next((cell for n, cell in enumerate(cells) if header[n] and header[n] in header[:n]), None):
+                    errors.add("spreadsheet", twice, f"the column `{twice}` stands twice", "Remove one.")
+                continue
+            values = {name: cell for name, cell in zip(self.header, cells, strict=False) if name and cell}
+            if extra := next(filter(None, cells[len(self.header) :]), None):
+                remedy = "Quote a cell that has a separator in it."
+                errors.add("spreadsheet", extra, "this row has more cells than the header", remedy)
+            elif values and not cells[0].startswith("#"):
+                if key[0] in values:
+                    yield Record(values, start, end)
+                else:
+                    remedy = "Fill it in, or remove the row."
+                    errors.add("spreadsheet", next(iter(values.values())), f"this row has no `{key[0]}`", remedy)
+
+    def _rows(self) -> Iterator[tuple[list[Leaf], int, int]]:
+        """From the header on: the cells of each, its start and its end."""
+        errors, key = self.errors, [_plain(name) for name in self.key]
+        lines = io.StringIO(errors.source.text).readlines()
+        start = offset = 0
+        for line in lines:
+            if found := [d for d in "\t;," if any(_plain(cell) in key for cell in line.replace('"', "").split(d))]:
+                break
+            start, offset = start + 1, offset + len(line)
+        else:
+            columns = either(list(dict.fromkeys([self.key[0], *self.columns])), "and")
+            remedy = f"Add a header row with the columns {columns}, or some of them."
+            errors.add("spreadsheet", Leaf.of(" ", "", 0), f"no row has a column called `{self.key[0]}`", remedy)
             return
-        except csv.Error as error:
-            errors.add(
-                "spreadsheet", Leaf.of(" ", "", offset), f"this row cannot be read: {error}", "Check its quotes."
+        self.delimiter = max(found, key=lines[start].count)
+        reader = csv.reader(lines[start:], delimiter=self.delimiter, skipinitialspace=True, strict=True)
+        before = len(errors.found)
+        while len(errors.found) < before + MOST_ERRORS:
+            first = start + reader.line_num
+            try:
+                row = [cell.strip() for cell in next(reader)]
+            except StopIteration:
+                return
+            except csv.Error as error:
+                message = f"this row cannot be read: {error}"
+                errors.add("spreadsheet", Leaf.of(" ", "", offset), message, "Check its quotes.")
+                return
+            text = "".join(lines[first : start + reader.line_num])
+            yield (
+                [Leaf.of(cell, "STRING", offset + max(text.find(cell), 0)) for cell in row],
+                offset,
+                offset + len(text),
             )
-            return
-        text = "".join(lines[first : start + reader.line_num])
-        cells = [Leaf.of(cell, "STRING", offset + max(text.find(cell), 0)) for cell in row]
-        offset += len(text)
-        if not header:
-            header = [_column(cell, known, errors) for cell in cells]
-            if twice := next((cell for n, cell in enumerate(cells) if header[n] and header[n] in header[:n]), None):
-                errors.add("spreadsheet", twice, f"the column `{twice}` stands twice", "Remove one.")
-        elif extra := next(filter(None, cells[len(header) :]), None):
-            errors.add(
-                "spreadsheet",
-                extra,
-                "this row has more cells than the header",
-                "Quote a cell that has a separator in it.",
-            )
-        elif (values := {name: cell for name, cell in zip(header, cells, strict=False) if name and cell}) and not row[
-            0
-        ].startswith("#"):
-            if key[0] in values:
-                yield values
-            else:
-                errors.add(
-                    "spreadsheet",
-                    next(iter(values.values())),
-                    f"this row has no `{key[0]}`",
-                    "Fill it in, or remove the row.",
-                )
+            offset += len(text)
+
+
+def read_rows(errors: Errors, key: tuple[str, ...], columns: Collection[str]) -> Iterator[dict[str, Leaf]]:
+    return (record.values for record in Sheet(errors, key, columns))
 
 
 def _plain(name: str) -> str:
@@ -90,9 +113,9 @@ def _column(cell: Leaf, known: dict[str, str], errors: Errors) -> str | None:
     return known.get(name)
 
 
-def cell_data(cell: Leaf, kind: str, signature: Signature, source: Source) -> Any:
+def cell_data(cell: Leaf, kind: str, schema: Schema, source: Source) -> Any:
     """A cell as data. Text and values need no quotes, and `|` separates alternatives."""
-    if kind in (TEXT, CONCEPT) or signature.values(kind):
+    if kind in (TEXT, CONCEPT) or schema.values(kind):
         parts = [Leaf.of(part.strip(), "STRING", cell.offset) for part in cell.split("|")]
         return tuple(parts) if len(parts) > 1 and all(parts) else cell
     if kind == INTEGER:

@@ -30,10 +30,11 @@ class Statements:
         self.builder = Builder(name, errors.source.name, parameters, encoder)
         self.expressions = Expressions(signature, self.builder, is_test=name.endswith(".test"))
         self.loops = 0
+        self.by_default: Operand = NONE  # the result if `return` gives none
 
     def function(self, suite: Node) -> Function:
         self.suite(suite, self.builder.block)
-        self.builder.block.append(Jump("return", NONE))
+        self.builder.block.append(Jump("return", self.by_default))
         return self.builder.function
 
     def suite(self, suite: Node, block: Block) -> None:
@@ -219,5 +220,5 @@ class Statements:
             raise Problem("misplaced", keyword, f"`{keyword}` belongs in a loop")
         if value is not None and self.result is None:
             raise Problem("misplaced", value, "nothing takes this result", "Declare a function's with `-> Type`.")
-        operand = NONE if value is None or self.result is None else self.expressions.checked(value, self.result)
+        operand = self.expressions.checked(value, self.result) if value and self.result else self.by_default
         self.builder.block.append(Jump(str(keyword), operand if keyword == "return" else None))

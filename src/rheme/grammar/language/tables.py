@@ -9,7 +9,7 @@ from rheme.features.typed_codec import Encoder
 from rheme.features.values import members_of
 from rheme.limits import Limits
 from rheme.native import Arena, shape_key
-from rheme.native.bodies.kinds import ENTRIES, EXAMPLES
+from rheme.native.bodies.kinds import ENTRIES, EXAMPLES, SHAPES
 
 from ..image import cells
 from .code import entry_key
@@ -58,7 +58,8 @@ def add_table(
                         "Write two examples.",
                     )
                 matched = cells(arena.solve([encoder.encode(key)]) or ())  # laid out as the runtime will freeze a query
-                facts.add(EXAMPLES, entry_key(name), shape_key(matched), matched + term)
+                facts.add(EXAMPLES, entry_key(name), shape := shape_key(matched), matched + term)
+                facts.add(SHAPES, 0, 0, cells([entry_key(name), shape]))
                 continue
             for atom in key if isinstance(key, Alternatives) else [key]:
                 if not isinstance(atom, str | int):

@@ -5,13 +5,13 @@ from typing import Final
 from rheme.errors import BodyError, LimitError
 
 from ..budget import tick
-from ..containers import Table, Vector, lookup, new_table, new_vector
+from ..containers import Table, Vector, lookup, new_table, new_vector, push
 from ..prims import Cell, Flag, Interface, Ptr, cast, locked, native, new, struct, total
 from ..terms.cells import ABSENT, REFERENCE
 from ..terms.choices import choose, expand
 from ..terms.domains import count_members, domain_of, enumerated, nth_member
 from ..terms.store import Store, overwrite, tag_of
-from .lingware import Facts
+from .facts import Facts
 
 MAX_BODY_STEPS: Final = 50_000_000
 MAX_CALL_DEPTH: Final = 1_000
@@ -26,7 +26,12 @@ class Action:
     facts: Facts
     variables: Vector  # the globals that have been used: key, value, ...
     work: Vector
-    distances: Table
+    distances: Table  # from the concepts of a query
+    queries: Cell  # how often `distances` has been cleared
+    ancestry: Table  # for `is_a`
+    transfers: Cell  # how many are under way
+    served: Vector  # in those: a depth, then a rule's name and -1, or a frozen example and its distance, ...
+    stuck: Vector  # a frozen part that no rule could transfer
     steps: Cell
     depth: Cell
 
@@ -40,6 +45,9 @@ def new_action(store: Store, facts: Facts) -> Action:
     action.variables = new_vector(store.region)
     action.work = new_vector(store.region)
     action.distances = new_table(store.region)
+    action.ancestry = new_table(store.region)
+    action.served = new_vector(store.region)
+    action.stuck = new_vector(store.region)
     return action
 
 
@@ -60,7 +68,7 @@ def run_body(action: Action, entry: Cell, arguments: Ptr) -> Cell:
     store = action.store
     tolerant = store.tolerant
     store.tolerant, store.eager = False, True
-    action.variables.size = action.work.size = 0
+    action.variables.size = action.work.size = action.served.size = action.stuck.size = 0
     result = body_call(action, entry, arguments)
     store.tolerant, store.eager = tolerant, False
     return result
@@ -102,6 +110,14 @@ def body_value(action: Action, cell: Cell) -> Cell:
     member = nth_member(domain, choose(store, count_members(domain)))
     overwrite(store, cell, member)
     return member
+
+
+@native
+def note_served(action: Action, what: Cell, distance: Cell) -> None:
+    if action.transfers:
+        push(action.served, action.transfers - 1)
+        push(action.served, what)
+        push(action.served, distance)
 
 
 @locked

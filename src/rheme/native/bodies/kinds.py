@@ -13,7 +13,11 @@ EXAMPLES: Final = 7  # an example base, and a shape: two frozen terms, what is m
 GLOBALS: Final = 8  # a global variable: a frozen term
 LEMMAS: Final = 9  # the hash of a lemma: its entry, with all its forms
 SENSES: Final = 10  # a concept, or 0 for none: the hash of the lemma of an entry that has it
-TRANSFERS: Final = 11  # nothing: for each transfer rule in turn, its key and the type that it takes
+TRANSFERS: Final = 11  # the type of a source, and of a target or 0 for any: the key and the name of a rule
+SHAPES: Final = 20  # nothing: an example base, and a shape that occurs in it
+HEADINGS: Final = 21  # the key of a transfer or rewrite rule: the type that it takes
+COLUMNS: Final = 22  # the key of a paradigm: the parameters that its entries give in order, and its forms
+SHEETS: Final = 23  # nothing: a module, a spreadsheet that it reads, and what its rows are
 
 # The operators of `body_calculate`.
 ADD: Final = 0

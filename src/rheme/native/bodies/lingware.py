@@ -1,55 +1,18 @@
-"""A grammar's facts: its lexicon, dictionaries, hierarchy, examples and types, all in one index.
-
-A fact is a key, a size, and that many cells. `rheme.grammar.language.facts` writes them.
-"""
+"""A grammar's facts: its lexicon, dictionaries, hierarchy, examples and types, all in one index."""
 
 from typing import Any
 
-from ..containers import Chain, Table, chain, lookup, mix, new_table, reserve_table, slot_for
-from ..memory import Workspace, allocate, bytes_of, cells_of
-from ..prims import Cell, Flag, Ptr, cast, extension, new, private, struct, total
-from ..terms.cells import ATOM, CONCEPT, ROOT, SORT_SHIFT, TAG_BITS
-from ..terms.store import payload, tag_of
+from ..containers import Chain, chain, mix, new_table, reserve_table, slot_for
+from ..memory import Workspace, allocate, bytes_of, cells_of, clear_region
+from ..prims import Cell, Ptr, cast, extension, new, private
+from ..terms.cells import SORT_SHIFT, TAG_BITS
 from ..terms.unify import meet_key
+from .facts import Facts as Facts
+from .facts import fact_cells as fact_cells
+from .facts import fact_key, shape_of
+from .facts import facts_about as facts_about
 from .kinds import MEETS
-
-
-@struct
-class Facts:
-    index: Table  # from a key to a chain of its facts, the last first
-    meets: Table
-    interfaces: Table  # from the key of a compiled function to the interface function of its unit
-    operations: Ptr  # what generated C calls
-
-
-@total
-def fact_key(kind: Cell, first: Cell, second: Cell) -> Cell:
-    return mix(mix(mix(kind) + first) + second) | 1
-
-
-@total
-def facts_about(facts: Facts, kind: Cell, first: Cell, second: Cell) -> Chain:
-    """Each link's value points at a fact's size, which its cells follow."""
-    return cast(Chain, lookup(facts.index, fact_key(kind, first, second)))
-
-
-@total
-def fact_cells(link: Chain) -> Ptr:
-    return cast(Ptr, link.value) + 1
-
-
-@total
-def shape_of(term: Ptr) -> Cell:
-    """A hash of a frozen term, the same for all terms that differ from it only in their concepts."""
-    digest: Cell = 0
-    for index in range(ROOT, payload(term[0])):
-        digest = mix(digest + (CONCEPT if is_concept(term[index]) else term[index]))
-    return digest
-
-
-@total
-def is_concept(cell: Cell) -> Flag:
-    return tag_of(cell) == ATOM and cell >> SORT_SHIFT == CONCEPT
+from .shelves import shelve_examples
 
 
 def key_of(kind: Cell, first: Cell, second: Cell = 0) -> int:
@@ -96,6 +59,9 @@ class Lingware:
         while link:
             slot_for(facts.meets, meet_key(fact_cells(link)[0], fact_cells(link)[1]))[0] = fact_cells(link)[2]
             link = link.rest
+        scratch = self.workspace.add_region()
+        shelve_examples(facts, region, scratch)
+        clear_region(scratch, 0)
 
     @private
     def add_block(self, block: Ptr) -> None:

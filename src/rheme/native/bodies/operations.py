@@ -4,7 +4,8 @@ from ..prims import Cell, Ptr, cast
 from .action import body_call, body_step, body_value
 from .arithmetic import body_calculate
 from .lists import body_contains, body_item, body_join, body_length, body_prepend, body_reverse
-from .queries import body_distance, body_global, body_is_a, body_look_up, body_nearest, body_set_global
+from .nearest import body_nearest
+from .queries import body_distance, body_global, body_is_a, body_look_up, body_set_global
 from .records import (
     body_bind,
     body_copy,
@@ -19,6 +20,7 @@ from .records import (
     body_slot,
     body_unify,
 )
+from .transfers import body_report, body_transfer
 
 
 def operation_addresses() -> dict[str, int]:
@@ -45,11 +47,13 @@ def operation_addresses() -> dict[str, int]:
         "prepend": cast(Cell, cast(Ptr, body_prepend)),
         "record": cast(Cell, cast(Ptr, body_record)),
         "rename": cast(Cell, cast(Ptr, body_rename)),
+        "report": cast(Cell, cast(Ptr, body_report)),
         "reverse": cast(Cell, cast(Ptr, body_reverse)),
         "set": cast(Cell, cast(Ptr, body_set)),
         "set_global": cast(Cell, cast(Ptr, body_set_global)),
         "slot": cast(Cell, cast(Ptr, body_slot)),
         "step": cast(Cell, cast(Ptr, body_step)),
+        "transfer": cast(Cell, cast(Ptr, body_transfer)),
         "unify": cast(Cell, cast(Ptr, body_unify)),
         "value": cast(Cell, cast(Ptr, body_value)),
     }

@@ -1,17 +1,17 @@
-"""Asking the lingware: dictionaries, the semantic hierarchy, examples, and globals."""
+"""Asking the lingware: dictionaries, the semantic hierarchy, and globals."""
 
 from typing import Final
 
-from ..containers import Chain, clear_table, lookup, push, slot_for
-from ..prims import Cell, Ptr, Test, cast, native
+from ..containers import Table, clear_table, lookup, push, slot_for
+from ..prims import Cell, Ptr, cast, native
 from ..terms.cells import ABSENT, EMPTY_LIST, INTEGER, ROOT
 from ..terms.freeze import thaw
 from ..terms.store import payload, tagged
 from .action import Action, body_step, body_value, truth
-from .kinds import ENTRIES, EXAMPLES, GLOBALS, PARENTS
-from .lingware import fact_cells, fact_key, facts_about, is_concept, shape_of
+from .facts import add_ancestors, fact_cells, fact_key, facts_about, is_concept, shape_of
+from .kinds import ENTRIES, GLOBALS, PARENTS
 from .lists import body_prepend
-from .records import freeze_expanded, passes
+from .records import freeze_expanded
 
 UNRELATED: Final = 1 << 20
 
@@ -51,29 +51,6 @@ def body_set_global(action: Action, variable: Cell, value: Cell) -> Cell:
 
 
 @native
-def note_ancestors(action: Action, concept: Cell, side: Cell) -> None:
-    """Note in `action.distances` how far up each ancestor is, plus 1. `side` keeps several concepts apart."""
-    work = action.work
-    start = scan = work.size
-    slot_for(action.distances, fact_key(side, concept, 0))[0] = 1
-    push(work, concept)
-    while scan < work.size:
-        body_step(action)
-        concept = work.cells[scan]
-        scan += 1
-        further = lookup(action.distances, fact_key(side, concept, 0)) + 1
-        link = facts_about(action.facts, PARENTS, concept, 0)
-        while link:
-            for index in range(cast(Ptr, link.value)[0]):
-                slot = slot_for(action.distances, fact_key(side, fact_cells(link)[index], 0))
-                if not slot[0]:
-                    slot[0] = further
-                    push(work, fact_cells(link)[index])
-            link = link.rest
-    work.size = start
-
-
-@native
 def distance_to(action: Action, concept: Cell, side: Cell) -> Cell:
     """The shortest way from the concept noted for `side`, up to a common ancestor and down to this one.
 
@@ -95,29 +72,46 @@ def distance_to(action: Action, concept: Cell, side: Cell) -> Cell:
 @native
 def body_is_a(action: Action, concept: Cell, ancestor: Cell) -> Cell:
     concept, ancestor = body_value(action, concept), body_value(action, ancestor)
-    clear_table(action.distances)
-    note_ancestors(action, concept, 0)
-    return truth(concept != ABSENT and lookup(action.distances, fact_key(0, ancestor, 0)) != 0)
+    clear_table(action.ancestry)
+    action.work.size = note_ancestors(action, action.ancestry, concept, 0)
+    return truth(concept != ABSENT and lookup(action.ancestry, fact_key(0, ancestor, 0)) != 0)
 
 
 @native
-def note_query(action: Action, query: Cell) -> Cell:
-    """Put the offsets of the query's concepts in `action.work`, and return its shape."""
-    term = freeze_expanded(action, query)
-    clear_table(action.distances)
+def note_ancestors(action: Action, heights: Table, concept: Cell, side: Cell) -> Cell:
+    """Leave a concept and its ancestors in `action.work`, and return the size that it had."""
+    start = action.work.size
+    push(action.work, concept)
+    add_ancestors(action.facts, heights, side, action.work, start)
+    action.steps += action.work.size - start
+    body_step(action)
+    return start
+
+
+@native
+def push_concepts(action: Action, value: Cell) -> Cell:
+    """Put the concepts of a value in `action.work`, and return its shape."""
+    term = freeze_expanded(action, value)
     for offset in range(ROOT, payload(term[0])):
         if is_concept(term[offset]):
-            note_ancestors(action, term[offset], offset)
-            push(action.work, offset)
+            push(action.work, term[offset])
     return shape_of(term)
 
 
 @native
-def distance_from_query(action: Action, term: Ptr, start: Cell, end: Cell) -> Cell:
+def note_query(action: Action, start: Cell, width: Cell) -> None:
+    """Get ready to measure from some concepts in `action.work`. The side of each is its number."""
+    clear_table(action.distances)
+    action.queries += 1
+    for side in range(width):
+        action.work.size = note_ancestors(action, action.distances, action.work.cells[start + side], side)
+
+
+@native
+def distance_from_query(action: Action, concepts: Ptr, width: Cell) -> Cell:
     summed: Cell = 0
-    for index in range(start, end):
-        offset = action.work.cells[index]
-        summed += distance_to(action, term[offset], offset)
+    for side in range(width):
+        summed += distance_to(action, concepts[side], side)
     return summed
 
 
@@ -125,43 +119,11 @@ def distance_from_query(action: Action, term: Ptr, start: Cell, end: Cell) -> Ce
 def body_distance(action: Action, first: Cell, second: Cell) -> Cell:
     """Of two values that differ only in related concepts, the sum of their distances; otherwise ABSENT."""
     start = action.work.size
-    shape = note_query(action, first)
-    end = action.work.size
-    term = freeze_expanded(action, second)
-    summed = distance_from_query(action, term, start, end) if shape_of(term) == shape else UNRELATED
+    shape = push_concepts(action, first)
+    width = action.work.size - start
+    summed: Cell = UNRELATED
+    if push_concepts(action, second) == shape:
+        note_query(action, start, width)
+        summed = distance_from_query(action, action.work.cells + start + width, width)
     action.work.size = start
     return tagged(INTEGER, summed) if summed < UNRELATED - 1 else ABSENT
-
-
-@native
-def body_nearest(action: Action, base: Cell, query: Cell, test: Test, frame: Ptr) -> Cell:
-    """A copy of the nearest example that passes the test, or ABSENT. Of equals, the one written last."""
-    work = action.work
-    start = work.size
-    link = facts_about(action.facts, EXAMPLES, base, note_query(action, query))
-    candidates = work.size
-    nearest: Cell = UNRELATED
-    while link:
-        distance = distance_from_query(action, fact_cells(link), start, candidates)
-        push(work, distance)
-        push(work, cast(Cell, link))
-        nearest = min(nearest, distance)
-        link = link.rest
-    end = work.size
-    found: Cell = ABSENT
-    while found == ABSENT and nearest < UNRELATED - 1:
-        action.steps += (end - candidates) // 8
-        following: Cell = UNRELATED
-        for index in range(candidates, end, 2):
-            if work.cells[index] > nearest:
-                following = min(following, work.cells[index])
-            elif work.cells[index] == nearest:
-                body_step(action)
-                matched = fact_cells(cast(Chain, work.cells[index + 1]))
-                example = thaw(action.store, matched + payload(matched[0]))
-                if passes(action, test, frame, example):
-                    found = example
-                    break
-        nearest = following
-    work.size = start
-    return found

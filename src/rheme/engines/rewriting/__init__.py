@@ -1,0 +1,1 @@
+"""Systematic changes to dictionary and example files (Duan et al., section 3.3)."""
