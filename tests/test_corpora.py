@@ -73,3 +73,11 @@ def test_a_bad_corpus(german, command, text, words):
     status, _, err = command("test", german)
     assert status == 2
     assert words in err
+
+
+def test_a_grammar_that_imports_its_start_has_its_own_corpus(write, command):
+    write("base.rheme", 'start S\ncategory S\nrule a: S -> "a"\n')
+    path = write("more.rheme", 'import base\nrule b: S -> "b"\n')
+    for given in (path, write("more.corpus", "accepts\n    b\n")):
+        status, out, _ = command("test", given)
+        assert (status, "more.rheme: 1 passed" in out) == (0, True)

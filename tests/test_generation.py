@@ -234,3 +234,38 @@ def test_the_rule_interface_applies_rules(grammar):
     phrase = rules.apply(named["phrase"], the, rules.apply(named["noun.several"], word))
     assert (rules.symbols[phrase.symbol], rules.features(phrase)["number"]) == ("NP", "plural")
     assert rules.apply(named["noun.one"], word) is None
+
+
+def test_what_the_orthography_writes_can_be_read():
+    capitals = 'spelling joins:\n    "#at" + "the#" -> "atte"\northography joins with capitals\n'
+    words = 'words noun matching /w[a-z]+g/ if unknown\nword name "\u0131l"\nrule bare: NP -> N\n    share NP, N\n'
+    grammar = rheme.loads(GRAMMAR + capitals + words)
+    for agent, expected in (({"sense": "wug"}, "Wug looks at Kim"), ({"name": "\u0131l"}, "\u0131l looks at Kim")):
+        assert expected in grammar.generate(looks(agent))
+        assert looks(agent) in [json.loads(reading.sem.to_json()) for reading in grammar.parse(expected)]
+    assert grammar.generate(looks({"sense": "wug", "number": "plural"})) == ["The wugs look at Kim"]
+    with pytest.raises(rheme.GrammarError, match="could not read `atte`"):
+        grammar.generate({"sense": "look", "agent": {"name": "Kim"}, "theme": {"sense": "cake", "number": "plural"}})
+
+
+def test_two_features_may_point_at_one_part():
+    grammar = rheme.loads(
+        GRAMMAR
+        + """
+category Hole:
+    meaning: Meaning
+    filler: Meaning
+category Open:
+    meaning: Meaning
+    filler: Meaning
+rule hole: Hole -> "_"
+    Hole.filler = Hole.meaning
+rule open: Open -> V Hole
+    V.number = plural
+    Open = [meaning: V.meaning, filler: Hole.filler]
+    V.meaning.theme = Hole.meaning
+rule fronted: S -> NP Open
+    Open = [meaning: S.meaning, filler: NP.meaning]
+"""
+    )
+    assert grammar.generate(meaning_of(grammar, "Kim wait _")) == ["Kim wait _"]

@@ -172,3 +172,23 @@ def test_a_failure_half_way_puts_the_files_back(rules, write, tmp_path, monkeypa
         grammar.rewrite(*paths, write=True)
     assert [path.read_text() for path in paths] == ["key,size\na,1\n"] * 2
     assert len(list(tmp_path.iterdir())) == 3
+
+
+@pytest.mark.parametrize("change", ['word.plural := ""', 'word.weight := "7"', "delete word.kind"])
+def test_no_entry_is_written_that_would_not_compile(write, change):
+    text = """\
+category N
+paradigm noun(kind: Text): N
+    form plural = lemma + "s"
+type Noun:
+    paradigm: Text
+    plural: Text
+    weight: Text
+    kind: Text
+word noun dog, pet
+"""
+    path = write("nouns.rheme", text)
+    rules = write("rules.rheme", f"import nouns\nrewrite spoil(word: Noun):\n    {change}\n")
+    with pytest.raises(rheme.GrammarError, match=r"nouns\.rheme:9"):
+        rheme.load(rules).rewrite(path, write=True)
+    assert path.read_text() == text

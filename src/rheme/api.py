@@ -64,8 +64,8 @@ class Grammar:
 
     @property
     def rules(self) -> list[tuple[str, str]]:
-        """The name of each rule, and its file and line. Each form of a paradigm is a rule."""
-        return list(dict.fromkeys(map(self._runtime.rule_label, range(1, len(self._runtime.lines)))))
+        """The name of each rule, and its file and line. Each form of a paradigm that some word has is a rule."""
+        return list(dict.fromkeys(map(self._runtime.rule_label, self._runtime.usable_rules())))
 
     @property
     def words(self) -> tuple[str, ...]:

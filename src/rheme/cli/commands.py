@@ -135,5 +135,5 @@ def run() -> int:
     except BrokenPipeError:
         raise
     except OSError as error:
-        click.echo(f"error: {error.strerror or error}.", err=True)
+        click.echo(f"error: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}.", err=True)
     return UNUSABLE

@@ -1,7 +1,7 @@
 """A loaded grammar: its image, and the machines that run it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -100,6 +100,9 @@ class Runtime(ABC):
     def meanings(self, derivation: Any) -> Callable[[int], dict[str, Value]] | None:
         """In a typed grammar that has meanings: a function from a node of the derivation to its own."""
         return None
+
+    def usable_rules(self) -> Sequence[int]:
+        return range(ROOT_RULE + 1, len(self.mothers))
 
     def rule_label(self, rule: int) -> tuple[str, str]:
         return self.rule_name(rule), f"{self.rule_file(rule)}:{self.lines[rule]}"

@@ -5,6 +5,7 @@ import re
 import sys
 from bisect import bisect_left
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from rheme.errors import LimitError
@@ -13,7 +14,7 @@ from rheme.features.typed import Structure
 from rheme.features.typed_codec import Encoder
 from rheme.features.values import Value
 from rheme.grammar.image import TypedImage, cells
-from rheme.grammar.language.morphology import Inflection, sense_of, with_lemma
+from rheme.grammar.language.morphology import EndingError, Inflection, sense_of, with_lemma
 from rheme.native import Lingware, find_words, hash_name, spelling_key, tokenize
 from rheme.native.bodies.kinds import FORMS, LEMMAS, LONGER_FORMS
 
@@ -88,7 +89,9 @@ class Scanner:
             for variant in dict.fromkeys([key, key[:1].lower() + key[1:], key.lower()])
             for word in self._listed(variant)
         ]
-        words += self._matched(text, is_known=bool(words)) if " " not in text else ()
+        is_known = bool(words)
+        for variant in dict.fromkeys([text, text[:1].lower() + text[1:]]) if " " not in text else ():
+            words += self._matched(variant, is_known)
         if len(self._memo) > FULL_MEMO:
             self._memo.clear()
             self._terms.clear()
@@ -122,6 +125,17 @@ class Scanner:
                 for lemma, form in inflection.lemmas(text, given):
                     if (arguments := with_lemma(given, self.typed.paradigms[paradigm], lemma)) is not None:
                         yield Word(text, lemma, paradigm, form, arguments, weight)
+
+    def open_forms(self, lemma: str) -> list[Word]:
+        """Those that an open class would read as forms of this lemma."""
+        texts: dict[str, None] = {}
+        for _, _, _, given, _, inflection in self.open_classes:
+            with suppress(EndingError):
+                texts |= {
+                    text: None for some in inflection.inflect({**given, "lemma": lemma}).values() for text in some
+                }
+        listed = self.entries(hash_name(lemma))
+        return [word for text in texts for word in self.analyses(text) if word.lemma == lemma and word not in listed]
 
     def sense(self, word: Word) -> str | None:
         return sense_of(word.arguments, self.typed.paradigms[word.paradigm]) if word.paradigm else None

@@ -126,6 +126,15 @@ class TypedRuntime(Runtime):
     def meanings(self, derivation: Any) -> Callable[[int], dict[str, Value]] | None:
         return Meanings(derivation, self).of if self._has_meanings else None
 
+    def usable_rules(self) -> Sequence[int]:
+        is_open = {open_class[0] for open_class in self.typed.open_classes}.__contains__
+        return [
+            rule
+            for rule in super().usable_rules()
+            if is_open(self.rule_name(rule).partition(".")[0])
+            or all(symbol < self.nonterminals or self.image.symbols[symbol] for symbol in self.daughters(rule))
+        ]
+
     def rule_name(self, rule: int) -> str:
         return self.rules[rule][0]
 

@@ -72,9 +72,24 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
 def is_grammar(path: Path) -> bool:
     """Rather than a module of one."""
     notation = path.suffix[1:].lower()
-    return notation in NOTATIONS and (
-        notation != "rheme" or bool(re.search(rb"(?:^|[\r\n]|\xbf)start\s", read_grammar(path)))
-    )
+    if notation != "rheme":
+        return notation in NOTATIONS
+    return _has_start(path, set() if path.with_suffix(".corpus").is_file() else None)
+
+
+def _has_start(path: Path, seen: set[Path] | None) -> bool:
+    """With `seen`, an imported `start` counts too."""
+    text = read_grammar(path).decode("utf-8-sig", errors="replace").replace("\r", "\n")
+    if re.search(r"(?m)^start\s", text):
+        return True
+    for line in re.findall(r"(?m)^import\s+([^#\n]+)", text) if seen is not None else ():
+        for name in re.findall(r"[^\s,]+", line):
+            module = (path.parent / f"{name}.rheme").resolve()
+            if seen is not None and module not in seen and module.is_file():
+                seen.add(module)
+                if _has_start(module, seen):
+                    return True
+    return False
 
 
 def grammars_of(corpus: Path) -> list[Path]:

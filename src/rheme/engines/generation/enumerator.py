@@ -44,7 +44,7 @@ class Enumerator:
         if isinstance(runtime, TypedRuntime):
             idle.update(runtime.typed.lenient)
             arcs = [runtime.scanner.arc(word) for word in _within(runtime, _all_words(runtime), classes)]
-            self.join = Orthography(*runtime.typed.orthography).join
+            self.join = Orthography(runtime).join
         elif classes:
             raise GrammarError(f"{runtime.name} has no semantic classes: only a .rheme grammar can.")
         else:

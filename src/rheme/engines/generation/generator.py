@@ -51,7 +51,7 @@ class Realiser:
             raise GrammarError(f"{runtime.name} cannot generate: its start category has no feature `meaning`.")
         self.runtime = runtime
         self.programs = Programs(runtime)
-        self.orthography = Orthography(*runtime.typed.orthography)
+        self.orthography = Orthography(runtime)
         senseless = listed_words(runtime, None)
         groups = self._interchangeable(senseless)
         grouped = {id(word) for group in groups for word in group}
@@ -107,6 +107,8 @@ class Realiser:
         )
 
     def generate(self, meaning: Any, best: int | None) -> list[Realisation]:
+        if best is not None and best < 0:
+            raise ValueError(f"best must not be negative, not {best}")
         most = self.runtime.limits.readings
         if isinstance(meaning, Reading):
             meaning = meaning.sem

@@ -2,7 +2,13 @@
 
 from collections.abc import Iterable
 
-from rheme.grammar.language.morphology import Change, Inflection
+from rheme.errors import GrammarError
+from rheme.grammar.language.morphology import Inflection
+from rheme.native import spelling_key
+from rheme.native.parsing.flags import UNKNOWN
+
+from ..sentence import SYMBOL, TEXT
+from ..typed_runtime import TypedRuntime
 
 ENDS_SENTENCE = frozenset(".?!")
 FULL_MEMO = 100_000
@@ -11,7 +17,9 @@ FULL_MEMO = 100_000
 class Orthography:
     """A space goes between two words, unless one of the changes applies to them."""
 
-    def __init__(self, changes: tuple[Change, ...], has_capitals: bool) -> None:
+    def __init__(self, runtime: TypedRuntime) -> None:
+        changes, has_capitals = runtime.typed.orthography
+        self.runtime = runtime
         self.spelling = Inflection({}, (), changes)
         self.has_capitals = has_capitals
         self._edges: dict[str, tuple[int, int]] = {}
@@ -25,7 +33,7 @@ class Orthography:
         for word in words:
             at_start, at_end = edges.get(word) or edges.setdefault(word, self.spelling.edges(word))
             if open_changes & at_start:
-                pair = pairs.get((last, word)) or pairs.setdefault((last, word), self.spelling.attach(last, word))
+                pair = pairs.get((last, word)) or pairs.setdefault((last, word), self._attach(last, word))
                 begins = len(text) - len(last)
                 text = text[:begins] + (_capitalised(pair) if text[begins:] == _capitalised(last) != last else pair)
             elif self.has_capitals and (not text or last in ENDS_SENTENCE):
@@ -35,6 +43,19 @@ class Orthography:
             last, open_changes = word, at_end
         return text
 
+    def _attach(self, first: str, second: str) -> str:
+        joined = self.spelling.attach(first, second)
+        if spelling_key(joined) != spelling_key(f"{first} {second}"):
+            for arc in self.runtime.scanner.arcs(joined):
+                if arc[SYMBOL] == UNKNOWN:
+                    raise GrammarError(
+                        f"the orthography of {self.runtime.name} makes `{joined}` of `{first}` and `{second}`, but "
+                        f"the grammar could not read `{arc[TEXT]}`. Add a `lenient` rule or form that does."
+                    )
+        return joined
+
 
 def _capitalised(word: str) -> str:
-    return word[:1].upper() + word[1:]
+    """Unless the capital would read as another letter."""
+    capital = word[:1].upper()
+    return capital + word[1:] if capital.lower() == word[:1] else word

@@ -95,6 +95,8 @@ class Programs:
                 encoded.append((node, key, HAS_SLOT_VALUE, slots))
                 reads += (source[0], feature_key(source[1][0]), slots) if is_read else (-1, 0, slots)
                 slots += 1
+        reads += -1, 0, slots  # the slot that says which others are tied
+        slots += 1
         encoded.sort(key=lambda assertion: assertion[2] != HAS_VALUE)  # constants narrow the search most
         self.slots = max(self.slots, slots)
         return [

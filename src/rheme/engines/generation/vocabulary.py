@@ -9,7 +9,6 @@ from rheme.features.typed import Concept
 from rheme.features.typed_codec import text_atom
 from rheme.features.values import Value
 from rheme.grammar.image import cells, reals
-from rheme.native import hash_name
 from rheme.native.bodies.kinds import SENSES
 from rheme.native.generation.sorts import WORD_HEAD
 
@@ -49,9 +48,8 @@ def listed_words(runtime: TypedRuntime, concept: str | None) -> list[Word]:
 
 
 def words_for(runtime: TypedRuntime, value: Value) -> list[Word]:
-    """The words of a concept; and for that, a text or a number, those that an open class spells like it."""
+    """The words of a concept; and for that, a text or a number, the forms that open classes have for it as a lemma."""
     words = listed_words(runtime, str(value)) if isinstance(value, Concept) else []
     if not words and type(value) in (Concept, str, int) and (text := str(value)).strip():
-        listed = runtime.scanner.entries(hash_name(text))
-        words = [word for word in runtime.scanner.analyses(text) if word.lemma == text and word not in listed]
+        words = runtime.scanner.open_forms(text)
     return words

@@ -9,9 +9,10 @@ from rheme.features.schema import TEXT, coerce
 from rheme.features.typed import to_data
 from rheme.features.values import NAME
 from rheme.grammar.language.code import entry_key, transformation_name
-from rheme.grammar.language.lexicon import WEIGHT
-from rheme.grammar.language.morphology import LEMMA
+from rheme.grammar.language.lexicon import WEIGHT, forms_of, weight_of
+from rheme.grammar.language.morphology import FROM_LEMMA, LEMMA, Inflection
 from rheme.grammar.language.nodes import Syntax
+from rheme.grammar.language.paradigms import REQUIRED
 from rheme.native.bodies.kinds import COLUMNS
 from rheme.spelling import Speller, did_you_mean
 
@@ -69,7 +70,9 @@ class Words(Table):
             raise _unknown(runtime, PARADIGM, name, runtime.typed.paradigms)
         self.runtime, self.name, self.key = runtime, name, LEMMA
         self.rules = [rule for rule in rules_of(runtime, "rewrite") if is_for_words(runtime, rule)]
-        self.in_order, self.forms = marshal.loads(runtime.lingware.find(COLUMNS, entry_key(name))[0])
+        self.in_order, self.defaults, *spelling = marshal.loads(runtime.lingware.find(COLUMNS, entry_key(name))[0])
+        self.inflection = Inflection(*spelling)
+        self.forms = list(self.inflection.recipes)
         declared = runtime.typed.paradigms[name]
         self.kinds = {column: declared.get(column, TEXT) for column in (LEMMA, *self.in_order, *self.forms, WEIGHT)}
         self.headers = LEMMA, "word"
@@ -80,6 +83,19 @@ class Words(Table):
             raise ValueTypeError("unknown-name", column, problem, f"It has {', '.join(self.kinds)}.")
         schema = self.runtime.schema
         return {str(column): to_data(coerce(schema, value, self.kinds[column])) for column, value in data.items()}
+
+    def rewritten(self, data: Any) -> Any:
+        """It must be an entry that the compiler accepts."""
+        result = super().rewritten(data)
+        for case in cases_of(result):
+            weight_of(case.get(WEIGHT, 1), None)
+            given = {name: default for name, default in self.defaults.items() if default is not None} | case
+            for name in (name for name, value in given.items() if value == REQUIRED):
+                raise ValueTypeError("impossible-value", None, f"the rules leave this {self.name} no `{name}`", "")
+            filled = {name: case[LEMMA] if value == FROM_LEMMA else value for name, value in given.items()}
+            texts = {name: () if name in self.forms and text == NO_FORM else text for name, text in filled.items()}
+            forms_of(self.name, self.inflection, texts, None)
+        return result
 
     def _apply(self, rule: Transformation, case: Any) -> Any:
         visible = self.runtime.schema.features(rule.takes)

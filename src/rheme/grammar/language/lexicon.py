@@ -15,7 +15,7 @@ from rheme.spelling import Speller, did_you_mean
 from ..image import cells
 from .constants import constant, data_of
 from .facts import Facts
-from .morphology import LEMMA, EndingError, sense_of, with_lemma
+from .morphology import LEMMA, EndingError, Inflection, sense_of, with_lemma
 from .nodes import Errors, Leaf, Node, Problem, Syntax, string_of
 from .paradigms import REQUIRED, Paradigm, named_arguments, resolve_paradigm
 from .signature import Signature, require
@@ -96,13 +96,7 @@ class Lexicon:
                 )
             elif default is not None:
                 arguments[name] = default
-        try:
-            weight = float(str(given.get(WEIGHT, 1)).replace(",", "."))
-        except ValueError:
-            weight = 0
-        if not 0 < weight <= 1:
-            raise Problem("impossible-value", place, "a weight is a number above 0 and at most 1")
-        return arguments, weight
+        return arguments, weight_of(given.get(WEIGHT, 1), place)
 
     def _add_entry(self, paradigm: Paradigm, lemma: str, given: dict[str, Any], place: Leaf) -> None:
         arguments, weight = self._arguments(paradigm, given, place)
@@ -111,18 +105,9 @@ class Lexicon:
         texts = {name: value for name, value in filled.items() if paradigm.kinds[name] == TEXT}
         for name in given.keys() & paradigm.inflection.recipes.keys():
             texts[name] = given[name] and to_data(coerce(self.signature, given[name], TEXT))
-        try:
-            forms = paradigm.inflection.inflect(texts)
-        except EndingError as error:
-            raise Problem(
-                "impossible-value", place, f"{error}, as a {paradigm.name} must", "Use another paradigm."
-            ) from None
+        forms = forms_of(paradigm.name, paradigm.inflection, texts, place)
         for form, spellings in forms.items():
             for spelling in spellings:
-                if not spelling.strip():
-                    raise Problem(
-                        "impossible-value", place, f"the form `{form}` of this word is empty", f"Write `{form}: none`."
-                    )
                 self.samples.setdefault(f"{paradigm.name}.{form}", spelling)
                 self._add_form(spelling, lemma)
         self.facts.add_data(LEMMAS, hash_name(lemma), (paradigm.name, filled, weight, forms))
@@ -159,6 +144,29 @@ class Lexicon:
         inflection = paradigm.inflection
         spelling = inflection.recipes, inflection.forms, inflection.changes
         self.open_classes.append((paradigm.name, pattern[1:-1], if_unknown, given, weight, spelling))
+
+
+def weight_of(data: Any, place: Any) -> float:
+    try:
+        weight = float(str(data).replace(",", "."))
+    except ValueError:
+        weight = 0
+    if not 0 < weight <= 1:
+        raise Problem("impossible-value", place, "a weight is a number above 0 and at most 1")
+    return weight
+
+
+def forms_of(paradigm: str, inflection: Inflection, texts: dict[str, Any], place: Any) -> dict[str, list[str]]:
+    try:
+        forms = inflection.inflect(texts)
+    except EndingError as error:
+        raise Problem("impossible-value", place, f"{error}, as a {paradigm} must", "Use another paradigm.") from None
+    for form, spellings in forms.items():
+        if not all(map(str.strip, spellings)):
+            raise Problem(
+                "impossible-value", place, f"the form `{form}` of this word is empty", f"Write `{form}: none`."
+            )
+    return forms
 
 
 def _columns(paradigm: Paradigm) -> list[str]:

@@ -111,8 +111,13 @@ class ModuleCompiler:
             case Node("paradigm", [name, *_]):
                 paradigm = resolve_paradigm(signature, name)
                 self.paradigms[str(name)] = paradigm.kinds
+                inflection = paradigm.inflection
                 in_order = [str(parameter) for parameter in paradigm.defaults if parameter not in paradigm.fixed]
-                self.facts.add_data(COLUMNS, entry_key(name), (in_order, list(paradigm.inflection.recipes)))
+                self.facts.add_data(
+                    COLUMNS,
+                    entry_key(name),
+                    (in_order, paradigm.defaults, inflection.recipes, inflection.forms, inflection.changes),
+                )
                 self.rules += lexical_rules(node, signature, errors)
             case Node("function", [name, parameters, result, suite]):
                 kinds = {str(p.children[0]): kind_of(signature, p.children[1]) for p in parameters.children}

@@ -186,7 +186,7 @@ def _repeat(rule: PlainRule, member: Part, symbol: str) -> list[PlainRule]:
         if path.root == member.name:
             return path
         cut = 1 if path.in_meaning else len(path.steps)
-        step = Step("", f"*{len(passed)}*")
+        step = Step("", str(path._replace(steps=path.steps[:cut])))
         own = Path(run.name, (step,), path.kind, path.in_meaning)
         outer.append(Equation(own._replace(root=member.name), path._replace(steps=path.steps[:cut]), rule.syntax))
         passed.append(Equation(own, own._replace(root=rest.name), rule.syntax))

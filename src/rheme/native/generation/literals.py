@@ -31,7 +31,10 @@ class Message:
 
 @struct
 class Program:
-    """Followed by its assertions, its reads, and the slot of each hook of each daughter and of the mother."""
+    """Followed by its assertions, its reads, and the slot of each hook of each daughter and of the mother.
+
+    The slots of reads come last. The very last has a bit for each slot, cleared if a daughter tied it to another.
+    """
 
     slots: Cell
     assertions: Cell

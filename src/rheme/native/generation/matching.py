@@ -5,7 +5,7 @@ from ..containers import has_bit, push, set_bit
 from ..parsing.categories import Category
 from ..parsing.flags import ROOT_RULE
 from ..parsing.graph import add_link
-from ..prims import NULL, Cell, Flag, Ptr, native, total
+from ..prims import NULL, Cell, Flag, Ptr, cast, native, total
 from ..terms.cells import ABSENT, ATOM, INTEGER, KIND_MASK, RECORD, ROOT, STRUCTURE
 from ..terms.store import arity_of, payload, tag_of
 from .edges import Agenda, constituent_edge
@@ -110,11 +110,21 @@ def bind_shared_hooks(agenda: Agenda) -> None:
 
 
 @total
+def slot_bit(slot: Cell) -> Cell:
+    return cast(Cell, 1) << (slot & 63)
+
+
+@total
+def are_tied(agenda: Agenda, first: Cell, second: Cell) -> Flag:
+    return agenda.bound[agenda.program.slots - 1] & (slot_bit(first) | slot_bit(second)) == 0
+
+
+@total
 def is_cut_short(agenda: Agenda, hooks: Ptr, slot: Cell) -> Flag:
     """Whether a node that the mother no longer points at has more to be said of it (Kay, ACL 1996)."""
     width, below, node = agenda.message.width, agenda.message.below, agenda.bound[slot]
     for hook in range(agenda.hooks):
-        if hooks[hook] == slot:
+        if hooks[hook] == slot or (agenda.key.cells[hook] == node and are_tied(agenda, slot, hooks[hook])):
             return False
     for cell in range(width):
         missing = below[width * node + cell] & ~agenda.covered[cell]

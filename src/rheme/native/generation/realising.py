@@ -19,7 +19,7 @@ from ..parsing.packing import pack
 from ..prims import NULL, Cell, Flag, Ptr, cast, memcpy, memset, native, new, private, struct, total
 from .edges import SUMMARY_SIZE, Agenda, Edge, Summary, constituent_edge, intern_edge
 from .literals import Program, hooks_of, may_apply, new_message
-from .matching import read_features, satisfy
+from .matching import read_features, satisfy, slot_bit
 from .sorts import FREE, LITERAL_SIZE, WORD_HEAD
 
 
@@ -122,6 +122,10 @@ def combine(agenda: Agenda, active: Edge, daughter: Edge) -> None:
     item = cast(Item, advanced)
     agenda.rule, agenda.program = active.rule, program
     read_features(agenda, part, daughter.category)
+    for hook in range(1, agenda.hooks):
+        for other in range(hook if hooks[hook] >= 0 and daughter.bound[hook] >= 0 else 0):
+            if hooks[other] >= 0 and daughter.bound[other] == daughter.bound[hook]:
+                bound[program.slots - 1] &= ~(slot_bit(hooks[hook]) | slot_bit(hooks[other]))
     spend(agenda.region.budget, 8)
     if is_complete(image, item.position):
         stack = add_node(agenda.graph, 0, 0)
