@@ -238,7 +238,7 @@ def test_the_rule_interface_applies_rules(grammar):
 
 def test_what_the_orthography_writes_can_be_read():
     capitals = 'spelling joins:\n    "#at" + "the#" -> "atte"\northography joins with capitals\n'
-    words = 'words noun matching /w[a-z]+g/ if unknown\nword name "\u0131l"\nrule bare: NP -> N\n    share NP, N\n'
+    words = 'words noun matching /wu[a-z]+/ if unknown\nword name "\u0131l"\nrule bare: NP -> N\n    share NP, N\n'
     grammar = rheme.loads(GRAMMAR + capitals + words)
     for agent, expected in (({"sense": "wug"}, "Wug looks at Kim"), ({"name": "\u0131l"}, "\u0131l looks at Kim")):
         assert expected in grammar.generate(looks(agent))

@@ -11,6 +11,7 @@ from ..sentence import SYMBOL, TEXT
 from ..typed_runtime import TypedRuntime
 
 ENDS_SENTENCE = frozenset(".?!")
+OPENS_QUOTATION = frozenset("“„«")
 FULL_MEMO = 100_000
 
 
@@ -33,7 +34,8 @@ class Orthography:
         for word in words:
             at_start, at_end = edges.get(word) or edges.setdefault(word, self.spelling.edges(word))
             if open_changes & at_start:
-                pair = pairs.get((last, word)) or pairs.setdefault((last, word), self._attach(last, word))
+                key = last, _capitalised(word) if self.has_capitals and last in OPENS_QUOTATION else word
+                pair = pairs.get(key) or pairs.setdefault(key, self._attach(*key))
                 begins = len(text) - len(last)
                 text = text[:begins] + (_capitalised(pair) if text[begins:] == _capitalised(last) != last else pair)
             elif self.has_capitals and (not text or last in ENDS_SENTENCE):
