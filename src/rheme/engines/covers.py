@@ -29,6 +29,10 @@ class Cover(Reading):
         return _Row(self._derivation, [piece if isinstance(piece, str) else piece.tree for piece in self._pieces])
 
     @property
+    def sem(self) -> None:
+        return None
+
+    @property
     def features(self) -> Features:
         return NO_FEATURES
 
@@ -80,6 +84,10 @@ class _Row(Tree):
     @property
     def children(self) -> list[Tree | str]:
         return list(self._pieces)
+
+    @property
+    def sem(self) -> None:
+        return None
 
     @property
     def features(self) -> Features:

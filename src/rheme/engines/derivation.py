@@ -78,11 +78,14 @@ class Derivation:
             self._features[resolved] = self._replay(resolved, len(self.labels))
         return self._features[resolved]
 
+    def meanings(self, node: int) -> dict[str, Value]:
+        """Those of a node's features that hold meanings. Most need no replay."""
+        self._meanings = self._meanings or self.runtime.meanings(self)
+        return self._meanings(node) if self._meanings else {}
+
     def with_meanings(self, node: int) -> Features:
         """A node's resolved features; in a typed grammar, with those that hold meanings."""
-        features = self.features()[node]
-        self._meanings = self._meanings or self.runtime.meanings(self)
-        meanings = self._meanings and self._meanings(node)
+        features, meanings = self.features()[node], self.meanings(node)
         return type(features)({**features.slots, **meanings}) if meanings else features
 
     def _replay(self, resolved: bool, nodes: int) -> list[Features]:

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, Any
 
 from rheme.errors import LimitError, SemanticsError
 from rheme.features.codec import MAX_NESTING
-from rheme.features.schema import coerce
 from rheme.features.typed import Alternatives, Structure, TypedList, format_typed, unshared, value_at
 from rheme.features.values import NAME, Value
 from rheme.grammar.language.code import CONSTANT, NODE
@@ -58,7 +57,7 @@ class Meanings:
                 if sort == NODE:
                     value = nodes[source]
                 elif sort == CONSTANT:
-                    value = coerce(runtime.schema, source[1], source[0])
+                    value = runtime.schema.value(source[1], source[0])
                 elif labels[parts[source[0]]] < 0:
                     value = runtime.scanner.argument(derivation.arc(parts[source[0]])[ANALYSIS].word, source[1][0])
                     value = value_at(value, source[1][1:])

@@ -134,7 +134,8 @@ class Reading:
     @property
     def sem(self) -> Value:
         """The root's `SEM`, or in a typed grammar its `meaning`; or None."""
-        return self.features.get(self._derivation.runtime.sem_feature)
+        feature = self._derivation.runtime.sem_feature
+        return self._derivation.meanings(1).get(feature) or self.features.get(feature)
 
     @property
     def rules(self) -> list[tuple[str, str]]:

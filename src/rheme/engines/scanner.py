@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from rheme.errors import LimitError
-from rheme.features.schema import Schema, coerce
+from rheme.features.schema import Schema
 from rheme.features.typed import Structure
 from rheme.features.typed_codec import Encoder
 from rheme.features.values import Value
@@ -147,7 +147,7 @@ class Scanner:
 
     def argument(self, word: Word, name: str) -> Value:
         data = word.arguments.get(name)
-        return None if data is None else coerce(self.schema, data, self.typed.paradigms[word.paradigm][name])
+        return None if data is None else self.schema.value(data, self.typed.paradigms[word.paradigm][name])
 
     def _analysis(self, word: Word) -> tuple[int, bytes, float, Analysis]:
         symbol, tested = self.typed.terminals[f"\0{word.paradigm}.{word.form}" if word.paradigm else word.text]

@@ -5,7 +5,7 @@ A type is written as its name, `[T]` for a list, or `{T}` for the many values of
 
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
 from rheme.errors import ValueTypeError
@@ -16,6 +16,7 @@ from .typed import Alternatives, Concept, Implied, Structure, Symbol, TypedList,
 from .values import NAME, Value, Variable
 
 INTEGER, TEXT, CONCEPT, BOOLEAN = BUILT_IN = "Integer", "Text", "Concept", "Boolean"
+REMEMBERED = 20_000
 RECORDS = ("type", "category", "meaning")
 
 
@@ -46,6 +47,7 @@ class Schema:
         self.types = types
         self.meet = cache(self._meet)
         self.feature = cache(self._feature)
+        self._single = lru_cache(REMEMBERED, typed=True)(partial(coerce, self))
         self.subtypes: dict[str, list[str]] = {kind: [] for kind in types.ancestors}
         for kind, ancestors in types.ancestors.items():
             for ancestor in ancestors:
@@ -57,6 +59,10 @@ class Schema:
         kinds = sorted(self.types.features, key=lambda kind: self.types.kinds[kind] != "meaning")
         features = dict.fromkeys(feature for kind in kinds for feature in self.types.features[kind])
         return defaultdict(int, {feature: rank for rank, feature in enumerate(features)})
+
+    def value(self, data: Any, kind: str) -> Value:
+        """Like `coerce`, but it remembers single values."""
+        return self._single(data, kind) if isinstance(data, (str, int)) else coerce(self, data, kind)
 
     def kind(self, name: str) -> str | None:
         return self.types.kinds.get(name)

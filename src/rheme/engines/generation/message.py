@@ -21,7 +21,7 @@ ID, REFERENCE = "*id*", "*ref*"
 
 
 def cell_of(value: Value) -> int:
-    return Encoder().atom(value) if isinstance(value, str | int) else hash_name(format_typed(value))
+    return Encoder().atom(value) if isinstance(value, (str, int)) else hash_name(format_typed(value))
 
 
 class Message:

@@ -4,7 +4,6 @@ from collections import defaultdict
 from functools import cache
 from typing import Any
 
-from rheme.features.schema import coerce
 from rheme.features.typed import Alternatives, value_at
 from rheme.features.typed_codec import feature_key
 from rheme.features.values import NAME, Value
@@ -53,7 +52,6 @@ class Programs:
         self.computed = {runtime.mothers[rule] for rule in computing_rules(runtime)}
         self.sources: dict[str, set[tuple[int, str]]] = defaultdict(set)  # by feature: a computed symbol, and its own
         self.doubtful: set[int] = set()  # the rules of which the chart cannot check all that they say
-        self._cell = cache(lambda source: cell_of(coerce(runtime.schema, source[1], source[0])))
         self._bound = cache(self._hook_slots)
         self.lenient = set(runtime.typed.lenient)
         forms = {symbol for name, (symbol, _) in runtime.typed.terminals.items() if name[0] == "\0"}
@@ -80,8 +78,6 @@ class Programs:
                 encoded.append((node, key, HAS_MEMBER if many else HAS_PART, source))
             elif feature == NAME:
                 self.doubtful.add(rule)
-            elif sort == CONSTANT and isinstance(source[1], (str, int)):
-                encoded.append((node, key, HAS_VALUE, self._cell(source)))
             elif (constant := self._constant(sort, source, word)) is None and word and source[0] == 0:
                 continue
             elif constant is not None and not isinstance(constant, Alternatives):
@@ -113,7 +109,7 @@ class Programs:
 
     def _constant(self, sort: int, source: Any, word: Word | None) -> Value:
         if sort == CONSTANT:
-            return coerce(self.runtime.schema, source[1], source[0])
+            return self.runtime.schema.value(source[1], source[0])
         if sort == FEATURE and word and source[0] == 0:
             return value_at(self.runtime.scanner.argument(word, source[1][0]), source[1][1:])
         return None

@@ -9,6 +9,7 @@ from rheme.features.typed import Concept
 from rheme.features.typed_codec import text_atom
 from rheme.features.values import Value
 from rheme.grammar.image import cells, reals
+from rheme.native import hash_name
 from rheme.native.bodies.kinds import SENSES
 from rheme.native.generation.sorts import WORD_HEAD
 
@@ -42,8 +43,10 @@ def block_of(words: Iterable[tuple[Arc, int, Sequence[int]]]) -> Block:
 
 def listed_words(runtime: TypedRuntime, concept: str | None) -> list[Word]:
     """Those that have this sense; for None, those that have no sense."""
-    lemmas = dict.fromkeys(runtime.lingware.find(SENSES, 0 if concept is None else text_atom(Concept(concept))))
-    entries = (runtime.scanner.entries(int.from_bytes(lemma, sys.byteorder)) for lemma in lemmas)
+    found = runtime.lingware.find(SENSES, 0 if concept is None else text_atom(Concept(concept)))
+    lemmas = [hash_name(concept)] if concept else []
+    lemmas += (int.from_bytes(lemma, sys.byteorder) for lemma in found)
+    entries = map(runtime.scanner.entries, dict.fromkeys(lemmas))
     return [word for words in entries for word in words if runtime.scanner.sense(word) == concept]
 
 

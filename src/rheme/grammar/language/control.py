@@ -1,17 +1,19 @@
 """The declarations that steer the engines: `relax`, `fragments`, `preferences` and `weights`."""
 
+import marshal
 from collections.abc import Iterable, Iterator
 
 from rheme.features.schema import CONCEPT
 from rheme.features.typed import Concept
 from rheme.features.typed_codec import text_atom
 from rheme.limits import Limits
-from rheme.native import Lingware
-from rheme.native.bodies.kinds import PARENTS, SENSES
+from rheme.native import Lingware, hash_name
+from rheme.native.bodies.kinds import LEMMAS, PARENTS, SENSES
 from rheme.spelling import Speller, did_you_mean
 
 from ..image import SENSE
 from .modules import CompiledRule
+from .morphology import sense_of
 from .nodes import Errors, Leaf, Node, Problem, is_name
 from .rules import RUN
 from .signature import Signature, require
@@ -86,7 +88,9 @@ def reweighted(rules: list[CompiledRule], given: dict[str, float]) -> list[float
     ]
 
 
-def read_preferences(signature: Signature, facts: tuple[bytes, ...]) -> dict[str, dict[str, tuple[str, ...]]]:
+def read_preferences(
+    signature: Signature, facts: tuple[bytes, ...], paradigms: dict[str, dict[str, str]]
+) -> dict[str, dict[str, tuple[str, ...]]]:
     """By role, and then by the sense that has the role or "" for any, the concepts that it prefers."""
     if not signature.lists["preferences"]:
         return {}
@@ -96,7 +100,11 @@ def read_preferences(signature: Signature, facts: tuple[bytes, ...]) -> dict[str
         if not is_name(name):
             raise Problem("misplaced", name, "this is not a concept", "Write `eat, theme: food | drink`.")
         atom = text_atom(Concept(name))
-        if not (signature.is_concept(name) or lexicon.find(SENSES, atom) or lexicon.find(PARENTS, atom)):
+        entries = map(marshal.loads, lexicon.find(LEMMAS, hash_name(str(name))))
+        is_own_sense = any(p and sense_of(given, paradigms[p]) == name for p, given, *_ in entries)
+        if not (
+            signature.is_concept(name) or is_own_sense or lexicon.find(SENSES, atom) or lexicon.find(PARENTS, atom)
+        ):
             remedy = "Add it to `concepts`, or give a word that sense."
             raise _unknown(name, f"no concept is called `{name}`", signature.names("concept"), remedy)
         return str(name)

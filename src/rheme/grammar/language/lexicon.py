@@ -116,7 +116,8 @@ class Lexicon:
     def _index(self, lemma: str, sense: str | None) -> None:
         """For generation, an entry is found by its first concept; one without any is always at hand."""
         atom = 0 if sense is None else text_atom(Concept(sense))
-        self.facts.add(SENSES, atom, 0, struct.pack("q", hash_name(lemma)))
+        if sense != lemma:  # or else the lemma finds it
+            self.facts.add(SENSES, atom, 0, struct.pack("q", hash_name(lemma)))
         if sense is not None and self._parents and not self.signature.is_concept(sense):  # so there is no cycle
             self.facts.add(PARENTS, atom, 0, cells(map(text_atom, self._parents)))
 

@@ -70,7 +70,8 @@ def link(
     orthography = _orthography(signature)
     facts = (*declared, *(unit.module.facts for unit in units))
     relaxed, fragments = relaxed_features(signature), fragment_categories(signature, rules, not lost)
-    preferences, fitted = read_preferences(signature, facts), fitted_weights(signature, rules, not lost)
+    paradigms = {name: kinds for unit in units for name, kinds in unit.module.paradigms.items()}
+    preferences, fitted = read_preferences(signature, facts, paradigms), fitted_weights(signature, rules, not lost)
     sequences = sequencing_rules(signature, rules, not lost)
     if units[0].errors.found:
         return None
@@ -89,7 +90,7 @@ def link(
         modules=tuple(modules),
         rules=marshal.dumps([(rule.name, errors.source.name, rule.meaning) for rule, errors in placed]),
         terminals={symbol.removeprefix(WORD): (number[symbol], lexical.get(symbol, ())) for symbol in terminals},
-        paradigms={name: kinds for unit in units for name, kinds in unit.module.paradigms.items()},
+        paradigms=paradigms,
         open_classes=tuple(open_class for unit in units for open_class in unit.module.open_classes),
         words="\n".join(unit.module.words for unit in units if unit.module.words).encode(),
         functions={name: _heading(signature, name) for name in signature.names("function")},

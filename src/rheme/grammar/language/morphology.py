@@ -1,8 +1,8 @@
 """Inflection: from a lemma to its forms, and from a form that no list has back to its lemma."""
 
 import re
-from collections.abc import Iterator, Mapping
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, cached_property
 from typing import Any
 
 from rheme.features.schema import CONCEPT, INTEGER
@@ -50,18 +50,22 @@ class Inflection:
         return stem + affix
 
     @cached_property
-    def _halves(self) -> list[tuple[re.Pattern[str], re.Pattern[str]]]:
-        halves = (pattern.pattern.split("\0") for pattern in self._patterns)
-        return [(re.compile(before + r"\Z"), re.compile(after)) for before, after in halves]
+    def _halves(self) -> tuple[re.Pattern[str], ...]:
+        """For the start of an affix, and the end of a stem read backwards: a group for each change that fits."""
+
+        def half(pieces: Iterable[Any]) -> str:
+            return "".join(re.escape(p) if isinstance(p, str) else f"[{re.escape(p[1])}]" for p in pieces)
+
+        starts = [half(after) for _, after, _ in self.changes]
+        ends = [half(p[::-1] if isinstance(p, str) else p for p in before[::-1]) for before, _, _ in self.changes]
+        return tuple(re.compile("".join(f"(?:(?={one})())?" for one in halves)) for halves in (starts, ends))
 
     def edges(self, word: str) -> tuple[int, int]:
         """As bit sets, the changes that fit if the word is the affix, and those that fit if it is the stem."""
         marked = f"#{word}#".replace(" ", "# #")
-        as_affix = as_stem = 0
-        for number, (before, after) in enumerate(self._halves):
-            as_affix |= bool(after.match(marked, 1)) << number
-            as_stem |= bool(before.search(marked, 0, len(marked) - 1)) << number
-        return as_affix, as_stem
+        start, end = self._halves[0].match(marked, 1), self._halves[1].match(marked[-2::-1])
+        assert start and end
+        return _bits(start.groups()), _bits(end.groups())
 
     def inflect(self, given: Mapping[str, Any]) -> dict[str, list[str]]:
         """The spellings of each form. `given` has the lemma, other arguments, and any irregular forms and stems."""
@@ -116,6 +120,11 @@ class Inflection:
             except EndingError:
                 continue
             yield from ((lemma, form) for form, texts in forms.items() if word in texts)
+
+
+@cache
+def _bits(groups: tuple[str | None, ...]) -> int:
+    return sum(1 << number for number, group in enumerate(groups) if group is not None)
 
 
 def _without(word: str, endings: list[str]) -> str:

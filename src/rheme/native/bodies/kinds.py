@@ -12,7 +12,9 @@ ENTRIES: Final = 6  # a dictionary, and a key: a frozen term
 EXAMPLES: Final = 7  # an example base, and a shape: two frozen terms, what is matched and the whole example
 GLOBALS: Final = 8  # a global variable: a frozen term
 LEMMAS: Final = 9  # the hash of a lemma: its entry, with all its forms
-SENSES: Final = 10  # a concept, or 0 for none: the hash of the lemma of an entry that has it
+SENSES: Final = (
+    10  # a concept, or 0 for none: the hash of the lemma of an entry that has it, unless they are spelt alike
+)
 TRANSFERS: Final = 11  # the type of a source, and of a target or 0 for any: the key and the name of a rule
 SHAPES: Final = 20  # nothing: an example base, and a shape that occurs in it
 HEADINGS: Final = 21  # the key of a transfer or rewrite rule: the type that it takes
