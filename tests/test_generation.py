@@ -269,3 +269,9 @@ rule fronted: S -> NP Open
 """
     )
     assert grammar.generate(meaning_of(grammar, "Kim wait _")) == ["Kim wait _"]
+
+
+def test_a_corpus_is_the_same_for_any_number_of_workers(command):
+    line = "enumerate", "-g", "examples/english.fcfg", "-n", "30000", "--seed", "5"
+    expected = "".join(f"{sample}\n" for sample in rheme.load(ROOT / line[2]).enumerate(30000, seed=5))
+    assert command(*line, "--jobs", "1") == command(*line, "--jobs", "3") == (0, expected, "")

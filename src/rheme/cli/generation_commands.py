@@ -2,9 +2,7 @@
 
 import gc
 import json
-import sys
-from itertools import islice
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
@@ -15,7 +13,10 @@ from rheme.errors import RhemeError
 
 from .display import Output, inert
 from .options import grammar_option, input_option, items_of, jobs_option, json_option
-from .streams import Page, make_page, write_pages
+from .streams import Items, Page, make_page, write_pages
+
+if TYPE_CHECKING:
+    from rheme.engines.generation.enumerator import Sample
 
 
 @click.command("generate")
@@ -101,20 +102,32 @@ class _UnreadableError(RhemeError):
 @click.option("--seed", type=int, default=0, metavar="S", help="The same seed gives the same corpus.  [default: 0]")
 @click.option("--class", "classes", multiple=True, metavar="CONCEPT", help="Take words from under this concept.")
 @json_option
-def enumerate_command(path: str, number: int, seed: int, classes: tuple[str, ...], json_lines: bool) -> int:
+@jobs_option
+def enumerate_command(
+    path: str, number: int, seed: int, classes: tuple[str, ...], json_lines: bool, jobs: int | None
+) -> int:
     """Write random sentences that the grammar accepts."""
-    samples = load(path, warn=False).enumerate(number, seed=seed, classes=classes)
-    all_well = True
-    while some := list(islice(samples, 1000)):
-        lines: list[Any] = some
-        if json_lines:
-            lines = []
-            for sample in some:
-                try:
-                    rest = f'{sample.reading.features.to_json()}, "error": null'
-                except RhemeError as error:
-                    rest, all_well = f'null, "error": {json.dumps(failure_from(error).as_data())}', False
-                lines.append(f'{{"text": {json.dumps(sample, ensure_ascii=False)}, "features": {rest}}}')
-        sys.stdout.buffer.write(inert("\n".join(lines)).encode() + b"\n")
-    sys.stdout.buffer.flush()
-    return 0 if all_well else 1
+    from rheme.engines.generation.enumerator import Enumerator
+
+    enumerator = Enumerator(load(path, warn=False)._runtime, classes)
+    render = _sample_as_json if json_lines else _sample_as_text
+    gc.freeze()
+
+    def work(numbers: list[int]) -> tuple[int, Page]:
+        return len(numbers), make_page(map(render, enumerator.samples(seed, numbers)))
+
+    pages = batch.in_order(work, range(number), jobs, batch.processes)
+    return 0 if write_pages(pages, Items((), None), progress=False) else 1
+
+
+def _sample_as_text(sample: "Sample") -> Output:
+    return inert(sample) + "\n", "", True
+
+
+def _sample_as_json(sample: "Sample") -> Output:
+    try:
+        features, failure = sample.reading.features.to_json(), None
+    except RhemeError as error:
+        features, failure = "null", failure_from(error).as_data()
+    text = json.dumps(sample, ensure_ascii=False)
+    return f'{{"text": {text}, "features": {features}, "error": {json.dumps(failure)}}}\n', "", not failure

@@ -86,10 +86,6 @@ class _Row(Tree):
         return list(self._pieces)
 
     @property
-    def sem(self) -> None:
-        return None
-
-    @property
     def features(self) -> Features:
         return NO_FEATURES
 

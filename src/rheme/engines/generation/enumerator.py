@@ -37,6 +37,8 @@ class Sample(str):
 
 
 class Enumerator:
+    """For one thread at a time."""
+
     def __init__(self, runtime: Runtime, classes: Sequence[str]) -> None:
         self.runtime = runtime
         self.join: Callable[[list[str]], str] = " ".join
@@ -59,7 +61,8 @@ class Enumerator:
         if not isinstance(forest, Forest):
             raise GrammarError(f"{runtime.name} allows no sentence at all{' of these classes' * bool(classes)}.")
         costs = memoryview(runtime.image.costs).cast("d") or [0.0] * len(runtime.mothers)
-        self._arguments = (
+        self.texts = [arc[TEXT] for arc in arcs]
+        self.sampler = Sampler(
             forest,
             runtime.limits,
             reals(min(cost, 1000) + RULE_COST for cost in costs),
@@ -68,8 +71,7 @@ class Enumerator:
         )
 
     def samples(self, seed: int, numbers: Iterable[int]) -> Iterator[Sample]:
-        sampler, seed = Sampler(*self._arguments), hash_name(str(seed))
-        texts = [arc[TEXT] for arc in self.sentence.arcs]
+        sampler, texts, seed = self.sampler, self.texts, hash_name(str(seed))
         for number in numbers:
             labels = sampler.tree(seed, number)
             sample = Sample(self.join([texts[FIRST_ARC - label] for label in labels if label < 0]))
