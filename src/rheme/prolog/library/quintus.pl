@@ -184,7 +184,8 @@ perform(flush) :- flush_output.
 perform(column(X, Width, Side)) :-
     format(atom(Text), '~w', [X]),
     atom_length(Text, Length),
-    Spare is max(1, Width - Length),
+    ( Side == centre -> Least = 2 ; Least = 1 ),
+    Spare is max(Least, Width - Length),
     ( Side == left -> Before = 0 ; Side == right -> Before = Spare ; Before is (Spare + 1) // 2 ),
     tab(Before), write(Text), tab(Spare - Before).
 
