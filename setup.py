@@ -1,9 +1,9 @@
-"""Build in two stages: the extension `rheme._native`, and then, with it, the shipped grammars."""
+"""Build in two stages: the extensions, and then, with them, the shipped grammars and Prolog libraries."""
 
 import os
-import runpy
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -14,25 +14,36 @@ PRECOMPILE = """
 import sys
 sys.path.insert(0, sys.argv[1])
 from rheme.grammar.loading import precompile, shipped_grammars
+from rheme.prolog.image import library_image
 for path in shipped_grammars().values():
     precompile(path)
+library_image()
 """
 
 
-class BuildWithGrammars(build_ext):
+class BuildInTwoStages(build_ext):
     def run(self) -> None:
         super().run()
-        if not self.inplace:  # a checkout compiles its grammars when they are used, and again after an edit
+        if not self.inplace:  # a checkout compiles these when they are used, and again after an edit
             subprocess.run([sys.executable, "-B", "-c", PRECOMPILE, self.build_lib], check=True)
 
 
-join = runpy.run_path("tools/join_native.py")["join"]
-unit = join(Path("src/rheme/native"), Path("build/joined"))
+sys.path.insert(0, str(Path(__file__).parent))
+joining = import_module("tools.join_native")
+source, target = Path("src/rheme/native"), Path("build/joined")
 
 # Records and cells are views of the same pages, so the compiler may not assume that they never alias.
 # Hashes overflow on purpose.
 flags = ["-fno-strict-aliasing", "-fwrapv", *os.environ.get("RHEME_CFLAGS", "-O2 -g0").split()]
+# The emulator keeps its state in machine registers only if instructions are inlined and slow paths are not.
+threading = ["-DCYTHON_INLINE=inline __attribute__((always_inline))", "-Wno-unused-function"]
+if sys.platform == "linux" and "clang" not in os.environ.get("CC", ""):
+    threading += ["-fno-crossjumping", "-fno-gcse", "-fno-tree-vectorize", "-fno-inline-functions-called-once"]
+    threading += ["-fno-tree-loop-distribute-patterns"]
+units = [
+    Extension("rheme._native", [str(joining.join_grammars(source, target))], extra_compile_args=flags),
+    Extension("rheme._prolog", [str(joining.join_prolog(source, target))], extra_compile_args=flags + threading),
+]
 directives = {"language_level": 3, "auto_pickle": False, "binding": False, "cdivision": True, "infer_types": True}
-extension = Extension("rheme._native", [str(unit)], extra_compile_args=flags)
-extensions = cythonize([extension], compiler_directives=directives)  # type: ignore[no-untyped-call]
-setup(ext_modules=extensions, cmdclass={"build_ext": BuildWithGrammars})
+extensions = cythonize(units, compiler_directives=directives)  # type: ignore[no-untyped-call]
+setup(ext_modules=extensions, cmdclass={"build_ext": BuildInTwoStages})

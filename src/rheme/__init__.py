@@ -1,61 +1,21 @@
 """Exact, self-explaining, offline language understanding."""
 
-from .api import Grammar, emit, load, loads
-from .engines.context import Context
-from .engines.failure import Failure
-from .engines.lattice import Arc, Lattice
-from .engines.parser import Parse
-from .engines.readings import Reading, Tree
-from .engines.sequencing import Morpheme
-from .errors import (
-    BodyError,
-    Diagnostic,
-    GenerationError,
-    GrammarError,
-    GrammarWarning,
-    LimitError,
-    RhemeError,
-    SemanticsError,
-    TransferError,
-    ValueTypeError,
-    WriteError,
-)
-from .features.typed import Alternatives, Concept
-from .features.values import FeatureList, Features, FeatureSet, FeatureTuple, Variable
-from .limits import Limits
-from .native import Expression
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-__all__ = [
-    "Alternatives",
-    "Arc",
-    "BodyError",
-    "Concept",
-    "Context",
-    "Diagnostic",
-    "Expression",
-    "Failure",
-    "FeatureList",
-    "FeatureSet",
-    "FeatureTuple",
-    "Features",
-    "GenerationError",
-    "Grammar",
-    "GrammarError",
-    "GrammarWarning",
-    "Lattice",
-    "LimitError",
-    "Limits",
-    "Morpheme",
-    "Parse",
-    "Reading",
-    "RhemeError",
-    "SemanticsError",
-    "TransferError",
-    "Tree",
-    "ValueTypeError",
-    "Variable",
-    "WriteError",
-    "emit",
-    "load",
-    "loads",
-]
+if TYPE_CHECKING:
+    from .public import *  # noqa: F403
+else:
+    # Importing the parser takes longer than starting Prolog, so it waits until one of its names is used.
+    def __getattr__(name: str) -> Any:
+        if name == "prolog":
+            return import_module(".prolog", __name__)
+        if name == "__all__" or not name.startswith("_"):
+            public = import_module(".public", __name__)
+            globals().update({known: getattr(public, known) for known in [*public.__all__, "__all__"]})
+        if name not in globals():
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return [*__getattr__("__all__"), "prolog"]

@@ -146,3 +146,13 @@ class WorkerError(RhemeError):
     """A worker process ended without its results."""
 
     code = "worker"
+
+
+class PrologError(RhemeError):
+    """Prolog threw `term`, and nothing caught it. A Python predicate raises one to throw."""
+
+    code = "prolog"
+
+    def __init__(self, term: object, message: str = "") -> None:
+        super().__init__(message or repr(term))
+        self.term = term

@@ -1,119 +1,42 @@
-"""The commands and their options."""
+"""The group of commands. Each is imported only when it is used, to keep start-up short."""
 
-import gc
 import sys
-from collections.abc import Callable
-from functools import partial
-from typing import Any, BinaryIO
+from importlib import import_module
 
 import click
 
-from rheme.api import Grammar, load, summarise
 from rheme.errors import GrammarError, RhemeError
-from rheme.limits import Limits
 
-from .display import Output, as_count, as_json, as_text
-from .generation_commands import enumerate_command, generate_command
-from .grammar_commands import compile_command, test_command
-from .options import Settings, grammar_option, input_option, items_of, jobs_option, json_option, set_option
-from .ranking_commands import fit_command, lattice_command
-from .streams import make_page, write_pages
-from .structure_commands import rewrite_command, transfer_command
+UNUSABLE = 2
 
-FAILED, UNUSABLE = 1, 2
-
-LIMIT_HELP = {
-    "words": "Words in an item.",
-    "nodes": "Nodes of the stack and the forest.",
-    "steps": "Steps of the parser.",
-    "memory": "Megabytes for each worker.",
-    "seconds": "Seconds for a parse.",
-    "cycles": "Nodes for counting the trees of cyclic rules.",
-    "readings": "Readings listed for an item.",
+MODULES = {
+    "compile": "grammar_commands",
+    "enumerate": "generation_commands",
+    "fit": "ranking_commands",
+    "generate": "generation_commands",
+    "lattice": "ranking_commands",
+    "parse": "parse_command",
+    "prolog": "prolog_command",
+    "rewrite": "structure_commands",
+    "test": "grammar_commands",
+    "transfer": "structure_commands",
 }
 
 
-def limit_options(command: Callable[..., int]) -> Callable[..., int]:
-    for limit, default in reversed(Limits()._asdict().items()):
-        kind = float if default is None else int
-        text = f"{LIMIT_HELP[limit]}  [default: {'none' if default is None else format(default, ',')}]"
-        option = click.option(f"--max-{limit}", limit, type=kind, default=default, metavar="N", help=text)
-        command = option(command)
-    return command
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        for name in [cmd_name] if cmd_name in MODULES else MODULES:  # all, for click to suggest one
+            self.add_command(getattr(import_module(f".{MODULES[name]}", __package__), f"{name}_command"))
+        return super().get_command(ctx, cmd_name)
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
 @click.version_option(package_name="rheme")
 def rheme() -> None:
     """Exact, self-explaining, offline language understanding."""
-
-
-@rheme.command()
-@click.argument("texts", nargs=-1, metavar="[TEXT]...")
-@grammar_option
-@set_option
-@input_option
-@click.option("--best", type=click.IntRange(min=0), metavar="N", help="Show the best N readings.  [default: 10]")
-@click.option("--all", "everything", is_flag=True, help="Show every reading.")
-@click.option("--count", is_flag=True, help="Show only how many there are.")
-@click.option("--relax", is_flag=True, help="Give what the grammar rejects the nearest readings that there are.")
-@click.option("--document", is_flag=True, help="Rank the readings of each item in the context of those before it.")
-@json_option
-@jobs_option
-@click.option("-q", "--quiet", is_flag=True, help="Show no warnings about the grammar, and no progress bar.")
-@limit_options
-def parse(
-    texts: tuple[str, ...],
-    path: str,
-    settings: Settings,
-    file: BinaryIO | None,
-    best: int | None,
-    everything: bool,
-    count: bool,
-    relax: bool,
-    document: bool,
-    json_lines: bool,
-    jobs: int | None,
-    quiet: bool,
-    **limits: Any,
-) -> int:
-    """Parse each TEXT, or each line of the input, and show its readings or why it has none."""
-    if everything + count + (best is not None) > 1:
-        raise click.UsageError("Give only one of --best, --all and --count.")
-    items = items_of(texts, file)
-    try:
-        checked = Limits(**limits).checked()
-    except ValueError as error:
-        raise click.UsageError(f"{error}.") from None
-    grammar = load(path, limits=checked, settings=settings, warn=False)
-    if not quiet:
-        show_warnings(grammar)
-    best = None if everything else 0 if count else 10 if best is None else best
-    render: Callable[..., Output] = partial(as_text, best=best, styled=sys.stdout.isatty())
-    if json_lines or count:
-        render = partial(as_json, best=best) if json_lines else as_count
-    gc.freeze()  # what is loaded stays, so neither this process nor its forks need look at it again
-    if document:
-        in_turn = grammar.parse_document((item for item in items if isinstance(item, str)), relax=relax)
-        pages = (make_page([render(one)]) for one in in_turn)
-    else:
-        pages = grammar.map(lambda parses: make_page(map(render, parses)), items, jobs, relax=relax)
-    return 0 if write_pages(pages, items, progress=not quiet) else FAILED
-
-
-rheme.add_command(compile_command)
-rheme.add_command(enumerate_command)
-rheme.add_command(fit_command)
-rheme.add_command(generate_command)
-rheme.add_command(lattice_command)
-rheme.add_command(test_command)
-rheme.add_command(transfer_command)
-rheme.add_command(rewrite_command)
-
-
-def show_warnings(grammar: Grammar) -> None:
-    if grammar.warnings:
-        click.echo(summarise(grammar.warnings, f"`rheme compile {grammar.name}` shows them all."), err=True)
 
 
 def run() -> int:

@@ -8,7 +8,8 @@ from hashlib import sha256
 from pathlib import Path
 
 from rheme.errors import GrammarError
-from rheme.grammar.cache import cache_folder, write_atomically
+from rheme.files import write_atomically
+from rheme.grammar.cache import cache_folder
 from rheme.grammar.language.code import INTERFACE
 
 

@@ -12,6 +12,7 @@ from zlib import crc32
 
 from rheme.errors import Diagnostic
 from rheme.features.vocabulary import SavedVocabulary
+from rheme.files import write_atomically
 
 from .image import Backbone, FeatureImage, Image, Patterns, TypedImage
 
@@ -61,18 +62,6 @@ class Entry:
         payload = marshal.dumps(_flatten(value))
         with suppress(OSError):
             write_atomically(self.path, self._seal(payload) + payload)
-
-
-def write_atomically(path: Path, content: bytes) -> None:
-    """Readers, and other writers, see the old file or the new one."""
-    draft = path.with_name(f".{path.name}.{os.urandom(6).hex()}")
-    try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        draft.write_bytes(content)
-        draft.replace(path)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def _flatten(value: Any) -> Any:

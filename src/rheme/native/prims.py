@@ -1,6 +1,6 @@
 """The vocabulary of the native modules. Only the type checker reads the bodies.
 
-`tools/join_native.py` lowers each name here to Cython. The native modules never run as Python.
+`tools/lowering.py` lowers each name here to Cython. The native modules never run as Python.
 """
 
 from collections.abc import Callable
@@ -30,6 +30,16 @@ class Ptr:
 
     def __add__(self, offset: Cell) -> Self:
         raise NotImplementedError
+
+    def __sub__(self, offset: Cell) -> Self:
+        raise NotImplementedError
+
+    def __lt__(self, other: Self) -> Flag:
+        raise NotImplementedError
+
+
+class Words(Ptr):
+    """A pointer to unsigned 32-bit words."""
 
 
 class Reals:
@@ -92,6 +102,15 @@ def extern(function: Function) -> Function:
 
 
 def cast(kind: type[T], value: object) -> T:
+    raise NotImplementedError
+
+
+def address(place: Cell) -> Ptr:
+    raise NotImplementedError
+
+
+def width(kind: type) -> Cell:
+    """The size of a structure, in cells."""
     raise NotImplementedError
 
 

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from rheme.api import Grammar
 from rheme.engines.readings import Reading
 from rheme.errors import GrammarError, SemanticsError
-from rheme.grammar.cache import write_atomically
+from rheme.files import write_atomically
 
 from .corpus import read_corpus
 from .expectations import problem_with

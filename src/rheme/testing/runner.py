@@ -11,7 +11,7 @@ from rheme.api import Grammar, load
 from rheme.engines.parser import Parse
 from rheme.engines.readings import Reading
 from rheme.errors import GrammarError, RhemeError
-from rheme.grammar.cache import write_atomically
+from rheme.files import write_atomically
 from rheme.grammar.loading import find_grammar
 from rheme.grammar.shipped import shipped_grammars
 from rheme.grammar.source import Source

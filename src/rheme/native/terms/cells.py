@@ -14,6 +14,9 @@ STRUCTURE: Final = 1  # to a header, which its arguments follow
 INTEGER: Final = 2
 ATOM: Final = 3  # a number in a table that Python keeps
 HEADER: Final = 4
+PAIR: Final = 5  # in Prolog, to the head and tail of a list, which have no header
+BOX: Final = 6  # in Prolog, to a float, a long integer or a string
+NUMBERED: Final = 7  # in Prolog, a variable of a stored term
 MOVED: Final = 7  # only while a term is being frozen
 OWN_VARIABLE: Final = 7  # only in a pattern: a reference within it, where REFERENCE means a variable of the rule
 
@@ -24,6 +27,7 @@ RECORD: Final = HEADER | 8  # a feature structure: feature, value, ..., in ascen
 FORMULA: Final = HEADER | 16  # logic, a tuple or a set: only ever compared. Argument 0 is its spelling.
 LABEL: Final = HEADER | 24  # the name of the variable in the cell before, in the functor's place
 OPEN: Final = 32  # the formula holds variables or is not in normal form
+BOXED: Final = COMPOUND | OPEN  # what follows is not cells
 ARITY_SHIFT: Final = 6
 ARITY_MASK: Final = (1 << 26) - 1
 FUNCTOR_SHIFT: Final = 32

@@ -1,5 +1,5 @@
 % Counts, sums, extremes and collections over the solutions of a goal.
-:- module(aggregate, [aggregate_all/3, aggregate_all/4, aggregate/3, aggregate/4, foreach/2]).
+:- module('$aggregate', [aggregate_all/3, aggregate_all/4, aggregate/3, aggregate/4, foreach/2]).
 
 :- meta_predicate
     aggregate_all(?, 0, -), aggregate_all(?, ?, 0, -), aggregate(?, ^, -), aggregate(?, ?, ^, -), foreach(0, 0).

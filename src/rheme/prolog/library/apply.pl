@@ -1,5 +1,5 @@
 % Calling a goal on every element of a list.
-:- module(apply,
+:- module('$apply',
           [ maplist/2, maplist/3, maplist/4, maplist/5, maplist/6, maplist/7,
             foldl/4, foldl/5, foldl/6, foldl/7, scanl/4,
             include/3, exclude/3, partition/4, partition/5, convlist/3

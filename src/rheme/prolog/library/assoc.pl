@@ -1,5 +1,5 @@
 % Association lists as AVL trees: `t` or t(Key, Value, Lean, Left, Right), where Lean points at the deeper side.
-:- module(assoc,
+:- module('$assoc',
           [ empty_assoc/1, is_assoc/1, get_assoc/3, get_assoc/5, put_assoc/4, gen_assoc/3,
             list_to_assoc/2, ord_list_to_assoc/2, assoc_to_list/2, assoc_to_keys/2, assoc_to_values/2,
             map_assoc/2, map_assoc/3, min_assoc/3, max_assoc/3, del_assoc/4, del_min_assoc/4, del_max_assoc/4

@@ -1,5 +1,5 @@
 % Grammar rules over character codes for layout, words and numbers: library(dcg/basics).
-:- module(dcg_basics,
+:- module('$dcg_basics',
           [ string_without//2, string//1, remainder//1, eos//0, eol//0,
             blank//0, blanks//0, nonblank//1, nonblanks//1, blanks_to_nl//0, white//0, whites//0,
             alpha_to_lower//1, digit//1, digits//1, integer//1, float//1, number//1,

@@ -1,5 +1,5 @@
 % Assertions, and messages that are switched on by topic.
-:- module(debug, [assertion/1, debug/1, debug/3, nodebug/1, debugging/1]).
+:- module('$debug', [assertion/1, debug/1, debug/3, nodebug/1, debugging/1]).
 
 :- meta_predicate assertion(0).
 

@@ -1,5 +1,5 @@
 % The constraint that two terms are different, now and after any later binding.
-:- module(dif, [dif/2]).
+:- module('$dif', [dif/2]).
 
 dif(X, Y) :-
     X \== Y,
@@ -31,13 +31,13 @@ sides([X = Y|Bindings], Xs0, Xs, Ys0, Ys) :- sides(Bindings, [X|Xs0], Xs, [Y|Ys0
 
 watch(Constraint, Term) :-
     (   nonvar(Term) -> true
-    ;   get_attr(Term, dif, Known)
+    ;   get_attr(Term, '$dif', Known)
     ->  drop_woken(Known, Waiting),
         (   Waiting = [Latest|_], arg(1, Latest, Woken), arg(1, Constraint, Same), Woken == Same
         ->  true
-        ;   put_attr(Term, dif, [Constraint|Waiting])
+        ;   put_attr(Term, '$dif', [Constraint|Waiting])
         )
-    ;   put_attr(Term, dif, [Constraint])
+    ;   put_attr(Term, '$dif', [Constraint])
     ).
 
 drop_woken(Constraints, Waiting) :-
@@ -54,7 +54,7 @@ recheck([unequal(Woken, _, X, Y)|Constraints]) :-
     recheck(Constraints).
 
 attribute_goals(Variable) -->
-    { get_attr(Variable, dif, Latest), reverse(Latest, Constraints) },
+    { get_attr(Variable, '$dif', Latest), reverse(Latest, Constraints) },
     owned(Constraints, Variable).
 
 owned([], _) --> [].

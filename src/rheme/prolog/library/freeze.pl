@@ -1,5 +1,5 @@
 % Delaying a goal until a variable is bound.
-:- module(freeze, [freeze/2]).
+:- module('$freeze', [freeze/2]).
 
 :- meta_predicate freeze(?, 0).
 
@@ -11,9 +11,9 @@ freeze(Variable, Goal) :-
     ).
 
 delay(Variable, Goals) :-
-    (   get_attr(Variable, freeze, Earlier)
-    ->  put_attr(Variable, freeze, both(Earlier, Goals))
-    ;   put_attr(Variable, freeze, Goals)
+    (   get_attr(Variable, '$freeze', Earlier)
+    ->  put_attr(Variable, '$freeze', both(Earlier, Goals))
+    ;   put_attr(Variable, '$freeze', Goals)
     ).
 
 attr_unify_hook(Goals, Value) :- ( var(Value) -> delay(Value, Goals) ; thaw(Goals) ).
@@ -21,7 +21,7 @@ attr_unify_hook(Goals, Value) :- ( var(Value) -> delay(Value, Goals) ; thaw(Goal
 thaw(goal(Goal)) :- call(Goal).
 thaw(both(Earlier, Later)) :- thaw(Earlier), thaw(Later).
 
-attribute_goals(Variable) --> { get_attr(Variable, freeze, Goals) }, delayed(Goals, Variable).
+attribute_goals(Variable) --> { get_attr(Variable, '$freeze', Goals) }, delayed(Goals, Variable).
 
 delayed(goal(Goal), Variable) --> [freeze(Variable, Goal)].
 delayed(both(Earlier, Later), Variable) --> delayed(Earlier, Variable), delayed(Later, Variable).

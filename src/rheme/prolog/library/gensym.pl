@@ -1,5 +1,5 @@
 % Fresh atoms: gensym(x, Atom) gives x1, then x2, and so on.
-:- module(gensym, [gensym/2, reset_gensym/0, reset_gensym/1]).
+:- module('$gensym', [gensym/2, reset_gensym/0, reset_gensym/1]).
 
 :- dynamic(issued/2).
 

@@ -1,5 +1,5 @@
 % Printing clauses and predicates so that they can be read back.
-:- module(listing, [portray_clause/1, portray_clause/2, listing/0, listing/1]).
+:- module('$listing', [portray_clause/1, portray_clause/2, listing/0, listing/1]).
 
 :- meta_predicate listing(:).
 

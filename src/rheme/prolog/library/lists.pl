@@ -1,5 +1,5 @@
 % Relations on lists, and on lists taken as unordered sets.
-:- module(lists,
+:- module('$lists',
           [ member/2, memberchk/2, append/2, append/3, prefix/2, select/3, select/4, selectchk/3, selectchk/4,
             nextto/3, delete/3, nth0/3, nth0/4, nth1/3, nth1/4, last/2, same_length/2, proper_length/2,
             reverse/2, permutation/2, flatten/2, clumped/2, subseq/3,

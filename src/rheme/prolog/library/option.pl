@@ -1,5 +1,5 @@
 % Lists of options, each written Name(Value) or Name = Value.
-:- module(option, [option/2, option/3, select_option/3, select_option/4, merge_options/3]).
+:- module('$option', [option/2, option/3, select_option/3, select_option/4, merge_options/3]).
 
 option(Option, Options) :- lookup(Option, Options, Found, _), Option = Found.
 

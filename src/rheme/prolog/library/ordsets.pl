@@ -1,5 +1,5 @@
 % Sets as lists in the standard order of terms, without duplicates.
-:- module(ordsets,
+:- module('$ordsets',
           [ is_ordset/1, list_to_ord_set/2, ord_empty/1, ord_seteq/2, ord_memberchk/2,
             ord_add_element/3, ord_del_element/3, ord_selectchk/3, ord_subset/2, ord_disjoint/2,
             ord_intersect/2, ord_intersect/3, ord_intersection/2, ord_intersection/3, ord_intersection/4,

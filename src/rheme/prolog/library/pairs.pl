@@ -1,5 +1,5 @@
 % Lists of Key-Value pairs.
-:- module(pairs,
+:- module('$pairs',
           [ pairs_keys_values/3, pairs_keys/2, pairs_values/2,
             group_pairs_by_key/2, transpose_pairs/2, map_list_to_pairs/3
           ]).

@@ -1,5 +1,5 @@
 % The Edinburgh and Quintus predicates that older programs expect.
-:- module(quintus,
+:- module('$quintus',
           [ display/1, display/2, displayq/1, displayq/2, ttyflush/0, simple/1, otherwise/0, no_style_check/1,
             abs/2, concat_atom/2, concat_atom/3, concat/3, string_to_atom/2, string_to_list/2, genarg/3, apply/2,
             get/1, get/2, get0/1, get0/2, put/1, put/2, skip/1, skip/2, tab/1, tab/2,

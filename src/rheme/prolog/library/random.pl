@@ -1,5 +1,5 @@
 % Random numbers, choices and shuffles.
-:- module(random,
+:- module('$random',
           [ random/1, random/3, random_between/3, random_member/2, random_select/3, random_permutation/2,
             maybe/0, maybe/1, maybe/2
           ]).

@@ -1,5 +1,5 @@
 % The goals that stand for the constraints on a term's variables.
-:- module(residuals, [copy_term/3, frozen/2]).
+:- module('$residuals', [copy_term/3, frozen/2]).
 
 % ?- dif(X, a), copy_term(X, Y, Goals).  Goals = [dif(Y,a)].
 copy_term(Term, Copy, Goals) :-
@@ -38,7 +38,7 @@ variable_goals([Variable|Variables]) -->
 module_goals([], _, Goals, Goals).
 module_goals(att(Module, Value, Attributes), Variable, Goals, Rest) :-
     (   nonvar(Variable) -> Goals = Later
-    ;   current_predicate(Module:attribute_goals/3), call(Module:attribute_goals, Variable, Goals, Later) -> true
+    ;   '$predicate'(Module:attribute_goals(_, _, _), _, _, _), Module:attribute_goals(Variable, Goals, Later) -> true
     ;   Goals = [put_attr(Variable, Module, Value)|Later]
     ),
     module_goals(Attributes, Variable, Later, Rest).

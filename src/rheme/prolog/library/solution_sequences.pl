@@ -1,5 +1,5 @@
 % Limiting, skipping, ordering and grouping the solutions of a goal.
-:- module(solution_sequences, [limit/2, offset/2, call_nth/2, distinct/1, distinct/2, order_by/2, findnsols/4]).
+:- module('$solution_sequences', [limit/2, offset/2, call_nth/2, distinct/1, distinct/2, order_by/2, findnsols/4]).
 
 :- meta_predicate
     limit(+, 0), offset(+, 0), call_nth(0, ?), distinct(0), distinct(?, 0), order_by(+, 0), findnsols(+, ?, 0, -).

@@ -1,5 +1,5 @@
 % Searching, comparing and mapping terms.
-:- module(terms,
+:- module('$terms',
           [ sub_term/2, sub_var/2, contains_term/2, contains_var/2, free_of_term/2, free_of_var/2,
             occurrences_of_term/3, occurrences_of_var/3, mapargs/3, subsumes_chk/2, variant/2
           ]).

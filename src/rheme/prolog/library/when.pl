@@ -1,5 +1,5 @@
 % Delaying a goal until a condition built from nonvar/1, ground/1, ?=/2, "," and ";" holds.
-:- module(when, [when/2]).
+:- module('$when', [when/2]).
 
 :- meta_predicate when(+, 0).
 
@@ -35,8 +35,8 @@ unmet((A ; B), Unmet, TriggersA-TriggersB) :- !,
 unmet(Condition, _, _) :- domain_error(when_condition, Condition).
 
 watch(Suspension, Variable) :-
-    ( get_attr(Variable, when, Known) -> drop_woken(Known, Waiting) ; Waiting = [] ),
-    put_attr(Variable, when, [Suspension|Waiting]).
+    ( get_attr(Variable, '$when', Known) -> drop_woken(Known, Waiting) ; Waiting = [] ),
+    put_attr(Variable, '$when', [Suspension|Waiting]).
 
 drop_woken(Suspensions, Waiting) :-
     (   Suspensions = [waiting(Woken, _, _, _)|Older], nonvar(Woken)
@@ -52,7 +52,7 @@ wake([waiting(Woken, _, Condition, Goal)|Suspensions]) :-
     wake(Suspensions).
 
 attribute_goals(Variable) -->
-    { get_attr(Variable, when, Latest), reverse(Latest, Suspensions) },
+    { get_attr(Variable, '$when', Latest), reverse(Latest, Suspensions) },
     owned(Suspensions, Variable).
 
 owned([], _) --> [].

@@ -1,5 +1,5 @@
 % Lambda expressions: Parameters>>Body, and {Shared}/Parameters>>Body to keep variables from being renamed.
-:- module(yall,
+:- module('$yall',
           [ (>>)/2, (>>)/3, (>>)/4, (>>)/5, (>>)/6, (>>)/7, (>>)/8, (>>)/9,
             (/)/2, (/)/3, (/)/4, (/)/5, (/)/6, (/)/7, (/)/8, (/)/9
           ]).

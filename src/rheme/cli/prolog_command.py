@@ -1,0 +1,49 @@
+"""`rheme prolog`."""
+
+import sys
+from io import TextIOWrapper
+
+import click
+
+from rheme.prolog import Engine, PrologError
+from rheme.prolog.engine import PROGRAM_LIMIT, STACK_LIMIT
+
+MEGABYTES = click.IntRange(4, 1 << 20)
+
+
+@click.command("prolog")
+@click.argument("files", nargs=-1, metavar="[FILE]...")
+@click.option("-g", "--goal", "goals", multiple=True, metavar="GOAL", help="Run it once, and end.")
+@click.option("--stats", is_flag=True, help="Report the work done, on standard error.")
+@click.option("--stack-limit", type=MEGABYTES, default=STACK_LIMIT, show_default=True, help="Megabytes for a query.")
+@click.option(
+    "--program-limit", type=MEGABYTES, default=PROGRAM_LIMIT, show_default=True, help="Megabytes for clauses and atoms."
+)
+def prolog_command(
+    files: tuple[str, ...], goals: tuple[str, ...], stats: bool, stack_limit: int, program_limit: int
+) -> int:
+    """Load each Prolog FILE, and run a goal or open a top level."""
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="surrogateescape")
+    engine = Engine(stack_limit=stack_limit, program_limit=program_limit)
+    if sys.stdout.isatty():
+        engine.once("set_stream(user_output, buffer(line))")
+    try:
+        engine.once("consult(Files)", Files=files)
+        if not goals and not engine.holds("nb_current('$main', _)"):
+            from rheme.prolog.toplevel import interact
+
+            interact(engine)
+            return 0
+        for goal in goals or ["nb_getval('$main', _Main), call(_Main)"]:
+            if not engine.holds("term_to_atom(_Goal, Text), call(_Goal)", Text=goal):
+                click.echo(f"The goal failed: {goal if goals else 'the main goal'}", err=True)
+                return 1
+        return 0
+    except PrologError as error:
+        click.echo(f"error: {error}", err=True)
+        return 2
+    finally:
+        if stats:
+            engine.once("statistics")

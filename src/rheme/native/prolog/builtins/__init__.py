@@ -1,0 +1,1 @@
+"""The native built-in predicates. `prolog/system/builtins.pl` gives their modes and effects."""

@@ -1,0 +1,1 @@
+"""From stored clauses to instructions, when a call first needs them."""

@@ -1,0 +1,1 @@
+"""Predicates, their clauses and their indexes."""

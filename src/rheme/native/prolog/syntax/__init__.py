@@ -1,0 +1,1 @@
+"""Streams, and terms as text."""

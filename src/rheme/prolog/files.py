@@ -1,0 +1,188 @@
+"""The files behind an engine's streams, and the operating system."""
+
+import os
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import IO, Any, TextIO
+
+from rheme.errors import PrologError
+
+from .extension import Term, Var
+
+CHUNK = 1 << 16  # letters
+ENCODINGS = {"utf8": "utf-8", "text": "utf-8", "octet": "latin-1", "iso_latin_1": "latin-1", "ascii": "ascii"}
+ACCESS = {"read": os.R_OK, "execute": os.X_OK, "exist": os.F_OK}
+
+
+def prolog_error(formal: Term, detail: str | None = None) -> PrologError:
+    return PrologError(Term("error", formal, Term("context", Var(), detail or Var())))
+
+
+def file_error(error: OSError | ValueError, action: str, name: Any) -> PrologError:
+    reason = getattr(error, "strerror", None) or str(error)
+    if isinstance(error, FileNotFoundError | NotADirectoryError):
+        return prolog_error(Term("existence_error", "source_sink", name))
+    if action in ("read", "write"):
+        return prolog_error(Term("io_error", action, name), reason)
+    return prolog_error(Term("permission_error", action, "source_sink", name), reason)
+
+
+def may_access(path: str, mode: str) -> bool:
+    if mode in ("write", "append"):
+        return os.access(path if os.path.exists(path) else os.path.dirname(path) or ".", os.W_OK)
+    return mode == "none" or os.access(path, ACCESS.get(mode, os.F_OK))
+
+
+def working_directory(*folder: str) -> str:
+    if folder and folder[0]:
+        os.chdir(folder[0])
+    return os.path.join(os.getcwd(), "")
+
+
+def short_path(path: str) -> str:
+    return path.removeprefix(working_directory())
+
+
+def temporary_name(base: str) -> str:
+    from tempfile import gettempdir
+
+    return os.path.join(gettempdir(), f"rheme_{base}_{os.urandom(8).hex()}")
+
+
+def nearest_predicate(name: str, known: list[list[Any]]) -> list[Any] | None:
+    from rheme.spelling import Speller
+
+    arities = {other: arity for other, arity in reversed(known) if isinstance(other, str) and other[:1] != "$"}
+    near = [name] if name in arities else Speller(list(arities)).near(str(name)) if len(name) > 3 else []
+    return [near[0], arities[near[0]]] if near else None
+
+
+SERVICES: dict[str, Callable[..., Any]] = {
+    "is_file": os.path.isfile,
+    "is_directory": os.path.isdir,
+    "delete": lambda path: os.remove(path) is None,  # type: ignore[func-returns-value]
+    "rename": lambda old, new: os.replace(old, new) is None,  # type: ignore[func-returns-value]
+    "make_directory": lambda path: os.mkdir(path) is None,  # type: ignore[func-returns-value]
+    "list_directory": lambda path: sorted(os.listdir(path)),
+    "base_name": os.path.basename,
+    "directory_name": lambda path: os.path.dirname(path.rstrip("/")) or ("/" if path[:1] == "/" else "."),
+    "join_path": os.path.join,
+    "absolute_path": lambda folder, path: os.path.abspath(os.path.join(folder, os.path.expanduser(path))),
+    "split_extension": lambda path: [os.path.splitext(path)[0], os.path.splitext(path)[1][1:]],
+    "short_path": short_path,
+    "file_size": os.path.getsize,
+    "file_time": os.path.getmtime,
+    "access": may_access,
+    "temporary_name": temporary_name,
+    "environment": os.environ.get,
+    "working_directory": working_directory,
+    "time": time.time,
+    "cputime": time.process_time,
+    "realtime": lambda: int(time.time()),
+    "sleep": lambda seconds: time.sleep(seconds) is None,  # type: ignore[func-returns-value]
+    "halt": sys.exit,
+    "format_float": lambda number, places, style: format(number, f".{places}{style}"),
+    "nearest_predicate": nearest_predicate,
+}
+
+
+class Files:
+    """Streams are known by number. The first three are Python's standard ones, unless others are given."""
+
+    def __init__(self, *standard: TextIO | None) -> None:
+        self._standard = standard
+        self._opened: dict[int, IO[str]] = {}
+        self._prompt = "|: "
+        self._query_prompt: str | None = None
+        started = time.monotonic()
+        self.services = SERVICES | {
+            "age": lambda: time.monotonic() - started,
+            "open": self._open,
+            "close": self._close,
+            "fill": self._fill,
+            "drain": self._drain,
+            "reposition": self._reposition,
+            "is_terminal": lambda stream: stream.args[0] < 3 and self._file(stream.args[0]).isatty(),
+            "key": self._key,
+            "prompt": self._set_prompt,
+            "begin_query": lambda: self._set_query_prompt("?- "),
+            "end_query": lambda: self._set_query_prompt(None),
+        }
+
+    def _file(self, number: int) -> IO[str]:
+        if number < 3:
+            return self._standard[number] or (sys.stdin, sys.stdout, sys.stderr)[number]
+        return self._opened[number]
+
+    def _open(self, stream: Term, name: str, mode: str, encoding: str) -> str:
+        if encoding not in ENCODINGS:
+            raise prolog_error(Term("domain_error", "encoding", encoding))
+        codec = "utf-8-sig" if (ENCODINGS[encoding], mode) == ("utf-8", "read") else ENCODINGS[encoding]
+        newline = None if mode == "read" and encoding != "octet" else ""
+        try:
+            path = os.path.abspath(os.path.expanduser(name))
+            self._opened[stream.args[0]] = open(path, mode[0], -1, codec, "surrogateescape", newline)  # noqa: SIM115
+        except (OSError, ValueError) as error:
+            raise file_error(error, "open", name) from None
+        return path
+
+    def _close(self, stream: Term) -> bool:
+        with suppress(OSError):  # a write that failed has been reported
+            self._opened.pop(stream.args[0]).close()
+        return True
+
+    def close_all(self) -> None:
+        for number in list(self._opened):
+            self._close(Term("$stream", number))
+
+    def _fill(self, number: int) -> str:
+        file = self._file(number)
+        try:
+            if number:
+                return file.read(CHUNK)
+            return self._typed_line() if file is sys.stdin and file.isatty() else file.readline()
+        except (OSError, ValueError) as error:
+            raise file_error(error, "read", Term("$stream", number)) from None
+
+    def _typed_line(self) -> str:
+        try:
+            line = input(self._query_prompt or self._prompt)
+        except EOFError:
+            return ""
+        if self._query_prompt and line.strip():
+            self._query_prompt = "|    "
+        return line + "\n"
+
+    def _drain(self, number: int, text: str) -> None:
+        file = self._file(number)
+        try:
+            file.write(text)
+            file.flush()
+        except (OSError, ValueError) as error:
+            if isinstance(error, BrokenPipeError) and number < 3:
+                raise
+            raise file_error(error, "write", getattr(file, "name", None) or Term("$stream", number)) from None
+
+    def _reposition(self, stream: Term, letters: int) -> bool:
+        file = self._file(stream.args[0])
+        file.seek(0)
+        file.read(letters)
+        return True
+
+    def _key(self) -> int:
+        from click import getchar
+
+        try:
+            return ord(getchar()[0])
+        except EOFError:
+            return -1
+
+    def _set_prompt(self, *prompt: str) -> str:
+        self._prompt = prompt[0] if prompt else self._prompt
+        return self._prompt
+
+    def _set_query_prompt(self, prompt: str | None) -> bool:
+        self._query_prompt = prompt
+        return True

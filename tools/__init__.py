@@ -1,0 +1,1 @@
+"""The build: from typed Python to Cython."""
