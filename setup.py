@@ -23,6 +23,7 @@ library_image()
 
 class BuildInTwoStages(build_ext):
     def run(self) -> None:
+        self.parallel = len(self.extensions)
         super().run()
         if not self.inplace:  # a checkout compiles these when they are used, and again after an edit
             subprocess.run([sys.executable, "-B", "-c", PRECOMPILE, self.build_lib], check=True)

@@ -72,7 +72,7 @@ class Emulator(Lowering):
         self.numbers = {run: number for number, run in enumerate(dict.fromkeys([*self.runs, *beginnings]), 1)}
 
     def inlines(self, node: ast.FunctionDef) -> bool:
-        return bool({"inlined", "instruction"} & {*marks(node)})
+        return bool({"inlined", "instruction", "builtin"} & {*marks(node)})
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         match node:

@@ -1,5 +1,6 @@
 """The `rheme` command: arguments in, results out."""
 
+import gc
 import os
 import sys
 from typing import NoReturn
@@ -10,8 +11,11 @@ CLOSED_PIPE = 141  # as if by SIGPIPE
 
 def main() -> NoReturn:
     try:
+        gc.disable()  # importing makes many objects, and little garbage
         from .commands import run
 
+        gc.freeze()
+        gc.enable()
         status = run()
     except KeyboardInterrupt:
         status = INTERRUPTED

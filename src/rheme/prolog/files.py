@@ -97,7 +97,7 @@ class Files:
         self._prompt = "|: "
         self._query_prompt: str | None = None
         started = time.monotonic()
-        self.services = SERVICES | {
+        self.services: dict[str, Callable[..., Any]] = SERVICES | {
             "age": lambda: time.monotonic() - started,
             "open": self._open,
             "close": self._close,

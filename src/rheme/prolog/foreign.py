@@ -23,7 +23,7 @@ class Foreign:
         self._running: dict[int, tuple[Iterator[Any], int]] = {}
         self._handles = count()
         self.last_raised: Exception | None = None
-        self.services = {
+        self.services: dict[str, Callable[..., Any]] = {
             "call": self._guarded(self._call),
             "begin": self._guarded(self._begin),
             "next": self._guarded(self._next),

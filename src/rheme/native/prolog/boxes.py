@@ -33,11 +33,13 @@ def kind_of(m: Machine, term: Cell) -> Cell:
     return box_at(m.heap, term)[0] >> FUNCTOR_SHIFT if is_box(term) else term & TAG_MASK
 
 
+@inlined
 @total
 def is_integer(m: Machine, term: Cell) -> Flag:
     return is_small(term) or kind_of(m, term) == LONG
 
 
+@inlined
 @total
 def is_number(m: Machine, term: Cell) -> Flag:
     return is_small(term) or (is_box(term) and kind_of(m, term) != STRING)
@@ -56,6 +58,7 @@ def new_box(m: Machine, kind: Cell, words: Cell) -> Cell:
     return offset + BOX
 
 
+@inlined
 @native
 def new_float(m: Machine, value: Real) -> Cell:
     box = new_box(m, FLOAT, 1)

@@ -5,7 +5,7 @@ from typing import Any
 from ..budget import tick
 from ..containers import mix
 from ..prims import Cell, Flag, Real, Words, cast, exp, locked, native, total
-from ..terms.cells import EMPTY_LIST, HEADER
+from ..terms.cells import EMPTY_LIST, HEADER, INTEGER
 from ..terms.store import arity_of, payload
 from .atoms import spelling_of
 from .boxes import (
@@ -21,7 +21,7 @@ from .boxes import (
     kind_of,
     new_float,
 )
-from .generated import atom, functor
+from .generated import atom, functor, inlined
 from .heap import (
     argument,
     deref,
@@ -89,6 +89,7 @@ def shortened(m: Machine, number: Cell) -> Cell:
     return to_float(m, number) if kind_of(m, number) == LONG else number
 
 
+@inlined
 @native
 def float_result(m: Machine, value: Real, first: Real, second: Real) -> Cell:
     """An infinity or a NaN is an error unless an operand was one."""
@@ -316,11 +317,15 @@ def only_code(m: Machine, term: Cell) -> Cell:
     return term
 
 
+@inlined
 @native
 def evaluate(m: Machine, term: Cell) -> Cell:
     term = deref(m, term)
-    if is_number(m, term):
-        return term
+    return term if is_number(m, term) else evaluate_expression(m, term)
+
+
+@native
+def evaluate_expression(m: Machine, term: Cell) -> Cell:
     # Operators wait on `work` as headers, and values on `found`.
     base = m.work.size
     stack(m.work, term)
@@ -351,10 +356,20 @@ def evaluate(m: Machine, term: Cell) -> Cell:
     return unstack(m.found)
 
 
+@inlined
+@total
+def are_reals(m: Machine, left: Cell, right: Cell) -> Flag:
+    """A float, and a float or a small integer."""
+    kinds = bit(kind_of(m, left)) | bit(kind_of(m, right))
+    return kinds & ~bit(INTEGER) == bit(FLOAT)
+
+
 @native
 def compute(m: Machine, header: Cell, left: Cell, right: Cell) -> Cell:
     """For an instruction whose operands are not both small integers."""
     m.culprit = header
+    if header in (functor("+", 2), functor("-", 2), functor("*", 2), functor("/", 2)) and are_reals(m, left, right):
+        return apply_reals(m, name_of(header), short_as_float(m, left), short_as_float(m, right))
     left = evaluate(m, left)
     if arity_of(header) == 1:
         return apply_unary(m, name_of(header), left)

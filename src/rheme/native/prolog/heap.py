@@ -152,11 +152,13 @@ def arguments_of(m: Machine, compound: Cell) -> Ptr:
     return cell_at(m.heap, first_argument(compound))
 
 
+@inlined
 @total
 def argument(m: Machine, compound: Cell, index: Cell) -> Cell:
     return deref(m, arguments_of(m, compound)[index])
 
 
+@inlined
 @total
 def count_arguments(m: Machine, term: Cell) -> Cell:
     return arity_of(header_of(m, term))
@@ -204,6 +206,7 @@ def new_variable(m: Machine) -> Cell:
     return variable
 
 
+@inlined
 @native
 def new_compound(m: Machine, header: Cell) -> Cell:
     """The caller fills in the arguments."""

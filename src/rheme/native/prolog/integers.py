@@ -10,6 +10,7 @@ from ..terms.store import payload
 from .boxes import SMALL_BITS, fits_small, integer_from_python, integer_to_python, is_integer, new_float
 from .generated import atom
 from .heap import small, unary
+from .longs import short_operation
 from .machine import Machine
 from .numbers import both_small, small_difference, small_modulus, small_product, small_quotient, small_sum
 from .throwing import evaluation_error, throw_error, type_error
@@ -126,4 +127,5 @@ def integer_operation(m: Machine, name: Cell, left: Cell, right: Cell) -> Cell:
     if right == small(0) and name in (atom("//"), atom("div"), atom("mod"), atom("rem")):
         return evaluation_error(m, atom("zero_divisor"))
     result = small_operation(name, left, right)
+    result = result if result else short_operation(m, name, left, right)
     return result if result else long_operation(m, name, left, right)

@@ -128,6 +128,7 @@ class Machine:
     text: Text
     first_text: Text
     second_text: Text
+    words: Text  # the digits of long integers
     view: Text
     source: Stream  # for reading from a text
 

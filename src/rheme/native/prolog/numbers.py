@@ -94,6 +94,7 @@ def is_exact_as_float(m: Machine, number: Cell) -> Flag:
     return -bit(53) <= payload(number) <= bit(53) if is_small(number) else kind_of(m, number) != LONG
 
 
+@inlined
 @total
 def short_as_float(m: Machine, number: Cell) -> Real:
     return cast(Real, payload(number)) if is_small(number) else float_in(m, number)

@@ -9,7 +9,7 @@ from typing import Final
 from ..budget import tick
 from ..containers import slot_for
 from ..prims import Cell, Flag, Ptr, cast, memcpy, memset, native, total
-from ..terms.cells import BOX, BOXED, LABEL, NUMBERED, STRUCTURE, TAG_MASK
+from ..terms.cells import ATOM, BOX, BOXED, HEADER, INTEGER, LABEL, NUMBERED, STRUCTURE, TAG_MASK
 from ..terms.store import arity_of, payload, tagged
 from .boxes import box_at, same_box
 from .generated import inlined
@@ -19,6 +19,7 @@ from .heap import (
     claim,
     deref,
     first_argument,
+    follow,
     has_tag,
     is_attributed,
     is_box,
@@ -38,6 +39,7 @@ WITH_SHARING: Final = 4
 GAVE_UP: Final = -1
 
 HEADER_BITS: Final = 63
+NEEDS_RECORDING: Final = ~(1 << INTEGER | 1 << ATOM | 1 << HEADER)  # a bit for each tag
 
 
 @native
@@ -45,12 +47,13 @@ def record_roots(m: Machine, pile: Pile, start: Cell, manner: Cell) -> Cell:
     """Turn the heap cells that the pile has from `start` on into a record. Returns its number of variables."""
     base = m.work.size
     fuel = fuel_for(m)
+    heap = m.heap
     variables = 0
     for place in range(pile.size - 1, start - 1, -1):
         stack(m.work, place)
     while m.work.size > base:
         place = unstack(m.work)
-        term = deref(m, pile.cells[place])
+        term = follow(heap, pile.cells[place])
         offset = 8 * (pile.size - start)
         if is_compound(term):
             fuel -= 1
@@ -67,12 +70,14 @@ def record_roots(m: Machine, pile: Pile, start: Cell, manner: Cell) -> Cell:
                     break
             source = cell_at(m.heap, term & ~TAG_MASK)
             size = 2 if is_pair(term) else 1 + arity_of(source[0])
-            cells = heap_up(pile, size)
-            cells[0] = source[0]
-            for index in range(size - 1, -1 if is_pair(term) else 0, -1):
-                cells[index] = source[index]
-                if not is_constant(source[index]):
-                    stack(m.work, pile.size - size + index)
+            first = pile.size
+            cells, waiting = heap_up(pile, size), heap_up(m.work, size)
+            count = 0
+            for index in range(size - 1, -1, -1):
+                cell = cells[index] = follow(heap, source[index])
+                waiting[count] = first + index
+                count += NEEDS_RECORDING >> (cell & TAG_MASK) & 1
+            m.work.size += count - size
             term = offset + (term & TAG_MASK)
         elif is_variable(term):
             stack(m.marked, term)

@@ -93,7 +93,7 @@ class Worker:
         m.copy, m.ball, m.holders = new_pile(region, work), new_pile(region, work), new_pile(region, work)
         m.bags, m.openings, m.tokens = new_pile(region, work), new_pile(region, work), new_pile(region, work)
         m.code, m.data, m.labels = new_pile(region, work), new_pile(region, work), new_pile(region, work)
-        m.text = cast(Text, new_pile(region, work))
+        m.text, m.words = cast(Text, new_pile(region, work)), cast(Text, new_pile(region, work))
         m.first_text, m.second_text = cast(Text, new_pile(region, work)), cast(Text, new_pile(region, work))
         resize_heap(m, 2 * (SLICE + HEAP_MARGIN))
         resize_stack(m, 8 * 4 * STACK_MARGIN)

@@ -5,7 +5,7 @@ from ..terms.cells import EMPTY_LIST
 from ..terms.store import payload
 from .atoms import is_internal
 from .boxes import SMALL_BITS, box_at, is_integer, long_is_negative
-from .generated import atom
+from .generated import atom, inlined
 from .heap import (
     binary,
     indicator,
@@ -105,6 +105,7 @@ def require_callable(m: Machine, term: Cell) -> Cell:
     return term if is_callable(term) else type_error(m, atom("callable"), term)
 
 
+@inlined
 @native
 def require_integer(m: Machine, term: Cell) -> Cell:
     """Its value. A long one is taken as just too large for a cell, which no count or position reaches."""
@@ -115,6 +116,7 @@ def require_integer(m: Machine, term: Cell) -> Cell:
     return -bit(SMALL_BITS) if long_is_negative(box_at(m.heap, term)) else bit(SMALL_BITS) - 1
 
 
+@inlined
 @native
 def require_count(m: Machine, term: Cell) -> Cell:
     count = require_integer(m, term)

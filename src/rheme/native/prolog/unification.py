@@ -1,7 +1,7 @@
 """Unification and the standard order. Neither recurses, and both end on cyclic terms."""
 
 from ..prims import Cell, Flag, Ptr, Words, cast, native, total
-from ..terms.cells import PAIR, STRUCTURE, TAG_MASK
+from ..terms.cells import LABEL, PAIR, STRUCTURE, TAG_MASK
 from ..terms.store import arity_of
 from .atoms import spelling_of
 from .boxes import FLOAT, STRING, box_at, is_number, kind_of, same_box
@@ -30,13 +30,14 @@ from .piles import heap_up
 from .walking import fuel_for, met_before
 
 
+@inlined
 @total
-def bind_variables(m: Machine, first: Cell, second: Cell) -> None:
+def bind_variables(m: Machine, heap: Cell, first: Cell, second: Cell) -> None:
     """The younger is bound to the older, unless only the younger has attributes."""
     younger, older = max(first, second), min(first, second)
-    if younger < m.boundary and is_attributed(m, younger) and not is_attributed(m, older):
+    if rarely(cell_at(heap, younger)[1] == LABEL) and is_attributed(m, younger) and not is_attributed(m, older):
         younger, older = older, younger
-    bind_at(m, m.heap, younger, older)
+    bind_at(m, heap, younger, older)
 
 
 @inlined
@@ -69,7 +70,7 @@ def unify(m: Machine, first: Cell, second: Cell) -> Flag:
             pass
         elif is_variable(first):
             if is_variable(second):
-                bind_variables(m, first, second)
+                bind_variables(m, heap, first, second)
             else:
                 bind_at(m, heap, first, second)
         elif is_variable(second):

@@ -26,10 +26,7 @@ def own_operator(program: Program, module: Cell, name: Cell, place: Cell) -> Ope
 
 @total
 def find_operator(program: Program, module: Cell, name: Cell, place: Cell) -> Operator:
-    roles = symbol_of(program, name).roles
-    if not roles or not roles.operators:
-        return NULL
-    entry = own_operator(program, module, name, place)
+    entry: Operator = own_operator(program, module, name, place)
     if not entry and not is_library(program, module):
         entry = own_operator(program, atom("user"), name, place)
     if not entry:
