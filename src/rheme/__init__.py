@@ -8,8 +8,11 @@ if TYPE_CHECKING:
 else:
     # Importing the parser takes longer than starting Prolog, so it waits until one of its names is used.
     def __getattr__(name: str) -> Any:
-        if name == "prolog":
-            return import_module(".prolog", __name__)
+        from importlib.util import find_spec
+
+        # `from . import batch` comes here too, perhaps while the public names are still being imported.
+        if name.isidentifier() and not name.startswith("_") and find_spec(f"{__name__}.{name}"):
+            return import_module(f".{name}", __name__)
         if name == "__all__" or not name.startswith("_"):
             public = import_module(".public", __name__)
             globals().update({known: getattr(public, known) for known in [*public.__all__, "__all__"]})
