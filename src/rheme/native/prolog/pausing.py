@@ -64,7 +64,7 @@ def attend(m: Machine) -> None:
 def collect_and_resize(m: Machine, registers: Cell) -> None:
     collect_garbage(m, registers)
     stack_bytes = 8 * (stack_cells(m) + 4 * STACK_MARGIN)
-    if m.stack_size > 4 * stack_bytes + SPARE_STACK:
+    if m.stack_size > 4 * stack_bytes + min(SPARE_STACK, m.budget.max_bytes >> 4):
         resize_stack(m, 2 * stack_bytes)
     # The next collection waits for work in proportion to its own, as far as memory allows.
     m.collect_at = min(2 * m.top + stack_bytes + NURSERY, largest_heap(m) - 2 * (SLICE + HEAP_MARGIN))
