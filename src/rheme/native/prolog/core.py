@@ -76,7 +76,7 @@ def run_machine(m: Machine) -> None:
 @private
 def set_deadline(m: Machine, seconds: Any) -> None:
     if seconds is not None:
-        m.deadline = microseconds() + int(min(max(seconds, 0), 1e9) * 1e6)
+        m.timeout = microseconds() + int(min(max(seconds, 0), 1e9) * 1e6)
 
 
 @extension
@@ -218,7 +218,7 @@ class Core:
                 cut_guarded(m, level_of(m, cast(Choice, m.stack + FRAME_CELLS + 4)))
                 m.pc = m.program.routines + PROCEED
                 m.continuation = m.program.routines + SUCCEED
-                m.deadline = 0
+                m.deadline = m.timeout = 0
                 run_machine(m)
         finally:
             self.dismiss(worker)

@@ -96,6 +96,7 @@ class Machine:
     woken: Cell  # where on the trail the first attributed variable may have been bound; -1 for nowhere
     deferred: Cell  # a goal to run before the next one, or 0
     deadline: Cell  # in microseconds, or 0
+    timeout: Cell  # the same, but Python's, which no catch/3 may take
     tracing: Flag
     throwing: Flag
     aborting: Flag  # no catch/3 takes the ball

@@ -36,6 +36,7 @@ from .throwing import throw_ball
 SLICE: Final = 1 << 15  # bytes of the heap, of which an inference counts as eight
 NURSERY: Final = 1 << 21  # bytes: the least that is allocated between two collections
 SPARE_STACK: Final = 1 << 23
+CLEANUP_TIME: Final = 1000000  # microseconds, after a timeout
 
 
 @native
@@ -55,6 +56,10 @@ def attend(m: Machine) -> None:
     tick(m.budget, 4096)
     if not m.budget.ticks:
         flush_standard_output(m)
+    if m.timeout and microseconds() > m.timeout:
+        m.timeout = microseconds() + CLEANUP_TIME
+        m.aborting = True
+        throw_ball(m, atom("time_limit_exceeded"))
     if m.deadline and microseconds() > m.deadline:
         m.deadline = 0
         throw_ball(m, atom("time_limit_exceeded"))

@@ -114,7 +114,7 @@ def reset_machine(m: Machine, program: Program) -> None:
     m.budget.max_bytes = program.stack_limit
     cast(Ptr, m.heap)[0] = m.answer = EMPTY_LIST
     m.top = m.floor = m.boundary = 8
-    m.trailed = m.guarded = m.deferred = m.deadline = m.culprit = m.inferences = m.slice = m.limit = 0
+    m.trailed = m.guarded = m.deferred = m.deadline = m.timeout = m.culprit = m.inferences = m.slice = m.limit = 0
     m.bags.size = m.openings.size = m.holders.size = m.work.size = m.marked.size = 0
     m.woken = -1
     m.tracing = m.throwing = m.aborting = m.assigned = False
