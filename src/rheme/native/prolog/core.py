@@ -145,7 +145,8 @@ class Core:
 
     @private
     def compile_goal(self, m: Machine, text: str) -> Goal:
-        if len(self.goals) >= CACHED_GOALS:
+        if len(self.goals) >= CACHED_GOALS or self.program.notation_changed:
+            self.program.notation_changed = False
             self.spare_goals += self.goals.values()
             self.goals.clear()
         body = parse_text(m, atom_from_python(m, text), atom("user"))
@@ -172,7 +173,9 @@ class Core:
     @private
     def begin(self, m: Machine, text: str, inputs: dict[str, Any], seconds: Any) -> Any:
         """Returns the names of the variables, with None for those that are not to be shown."""
-        goal: Goal = self.goals.get(text) or self.compile_goal(m, text)
+        goal: Goal = self.goals.get(text)  # type: ignore[assignment]
+        if goal is None or self.program.notation_changed:
+            goal = self.compile_goal(m, text)
         names: list[Any] = list(goal.names)
         variables: dict[Any, int] = {}
         given: Cell = 0

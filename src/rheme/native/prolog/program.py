@@ -162,5 +162,6 @@ class Program:
     stack_limit: Cell  # bytes for each machine
     iso: Flag
     double_quotes: Cell
+    notation_changed: Flag  # since the texts of queries were last read
     last_loaded: Predicate
     host: Ptr  # the Python function that serves files and foreign predicates

@@ -59,6 +59,7 @@ def change_setting(m: Machine, name: Cell, value: Cell) -> Flag:
     if name == atom("iso"):
         m.program.iso = value == atom("true")
     elif name == atom("double_quotes"):
+        m.program.notation_changed |= m.program.double_quotes != value
         m.program.double_quotes = value
     elif name == atom("seed"):
         m.program.random_state = require_integer(m, value)

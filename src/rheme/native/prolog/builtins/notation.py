@@ -84,6 +84,7 @@ def write_plainly(m: Machine, target: Cell, term: Cell) -> Flag:
 @builtin("$op")
 def define_operator(m: Machine, module: Cell, priority: Cell, kind: Cell, name: Cell) -> Flag:
     set_operator(m.program, require_atom(m, module), require_atom(m, name), require_count(m, priority), kind)
+    m.program.notation_changed = True
     return True
 
 
