@@ -62,7 +62,8 @@ def allocate_block(budget: Budget, size: Cell) -> Ptr:
 
 @native
 def allocate_page(region: Region, wanted: Cell) -> Ptr:
-    usual = min(max(region.cells_held, FIRST_PAGE), LARGEST_PAGE)
+    quarter_of_free = (region.budget.max_bytes - region.budget.bytes_held) >> 5
+    usual = min(max(min(region.cells_held, quarter_of_free), FIRST_PAGE), LARGEST_PAGE)
     size = max(usual, wanted + PAGE_HEADER)
     page = allocate_block(region.budget, size)
     region.budget.bytes_held += 8 * size
