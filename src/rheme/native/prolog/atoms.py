@@ -7,7 +7,7 @@ from ..prims import NULL, Cell, Flag, Ptr, Words, address, cast, memcpy, memset,
 from ..terms.cells import ATOM
 from ..terms.store import payload, tagged
 from .generated import inlined
-from .piles import Text, give_back, heap_up, obtain, same_letters, stack, unstack
+from .piles import Text, give_back, heap_up, obtain_sparingly, same_letters, stack, unstack
 from .program import Program, Roles, Symbol
 
 FIRST_TABLE: Final = 1 << 12
@@ -50,7 +50,7 @@ def intern_atom(program: Program, letters: Words, size: Cell) -> Cell:
     if not program.free_symbols.size:
         stack(program.symbols, 0)
         stack(program.free_symbols, program.symbols.size - 1)
-    symbol = cast(Symbol, obtain(program.symbol_pool, symbol_size(size)))
+    symbol = cast(Symbol, obtain_sparingly(program.symbol_pool, symbol_size(size)))
     symbol.letters = cast(Words, cast(Ptr, symbol) + width(Symbol))
     symbol.size = size
     symbol.digest = digest

@@ -17,8 +17,20 @@ from .database.buckets import LAST
 from .database.clauses import add_clause, checked_body, erase_clauses, new_clause
 from .database.predicates import new_predicate
 from .generated import atom, emulate, known_atoms, microseconds
-from .heap import argument, binary, make_header, new_variable, term_from, unary
-from .machine import FRAME_CELLS, PROCEED, SUCCEED, Choice, Machine, inferences_of, level_of, registers_of, trip
+from .heap import argument, binary, make_header, new_variable, resize_heap, term_from, unary
+from .machine import (
+    FRAME_CELLS,
+    HEAP_MARGIN,
+    PROCEED,
+    SUCCEED,
+    Choice,
+    Machine,
+    inferences_of,
+    level_of,
+    registers_of,
+    trip,
+)
+from .pausing import SLICE
 from .piles import shrink_pile, stack
 from .program import DEFINED, EXECUTE, MAX_ARITY, Predicate, Program
 from .records import build_term
@@ -45,7 +57,8 @@ def store_resource_error(m: Machine, exhausted: Cell) -> None:
     m.budget.max_bytes += GRACE_BYTES
     store_ball(m, binary(m, atom("error"), unary(m, atom("resource_error"), exhausted), new_variable(m)))
     m.budget.max_bytes -= GRACE_BYTES
-    m.collect_at = 0
+    m.collect_at = m.program.reclaim_at = 0
+    m.program.atoms_until_collection = -1
     trip(m)
 
 
@@ -172,6 +185,20 @@ class Core:
 
     @private
     def begin(self, m: Machine, text: str, inputs: dict[str, Any], seconds: Any) -> Any:
+        """A query can begin when the program is full, since it may be the one that makes room."""
+        self.program.pool.reserve_open = self.program.symbol_pool.reserve_open = True
+        try:
+            return self.prepare(m, text, inputs, seconds)
+        except LimitError:
+            reset_machine(m, self.program)
+            resize_heap(m, 2 * (SLICE + HEAP_MARGIN))
+            store_resource_error(m, atom("memory"))
+            raise Thrown from None
+        finally:
+            self.program.pool.reserve_open = self.program.symbol_pool.reserve_open = False
+
+    @private
+    def prepare(self, m: Machine, text: str, inputs: dict[str, Any], seconds: Any) -> Any:
         """Returns the names of the variables, with None for those that are not to be shown."""
         goal: Goal = self.goals.get(text)  # type: ignore[assignment]
         if goal is None or self.program.notation_changed:

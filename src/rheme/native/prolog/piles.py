@@ -161,6 +161,7 @@ class Pool:
 
     region: Region
     free_lists: Ptr
+    reserve_open: Flag
 
 
 @native
@@ -192,6 +193,17 @@ def obtain(pool: Pool, size: Cell) -> Ptr:
         return allocate(pool.region, rounded_size(size))
     first[0] = block[0]
     return block
+
+
+@native
+def obtain_sparingly(pool: Pool, size: Cell) -> Ptr:
+    """For clauses and atoms. Erasing them takes up to two thirds as much again, so they run out while that is left."""
+    region = pool.region
+    if rarely(size >= region.room) and not free_list(pool, size)[0] and not pool.reserve_open:
+        left = region.budget.max_bytes - region.budget.bytes_held
+        if left < 8 * (size + 2 * region.cells_held // 3):
+            exceed_memory(region.budget, 8 * size)
+    return obtain(pool, size)
 
 
 @native

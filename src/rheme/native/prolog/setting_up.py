@@ -2,6 +2,7 @@
 
 from typing import Any, Final
 
+from ..budget import Budget
 from ..memory import Region, Workspace, allocate, allocate_zeros
 from ..prims import NULL, Cell, Ptr, cast, extension, free, native, new, private, total, width
 from ..terms.cells import EMPTY_LIST
@@ -48,6 +49,8 @@ def new_program(region: Region, symbol_region: Region) -> Program:
     first = program.symbols = new_pile(region, NULL)
     program.free_symbols, program.symbol_table = new_pile(region, first), new_pile(region, first)
     program.references, program.retired = new_pile(region, first), new_pile(region, first)
+    program.retired.budget = new(Budget, region)  # its own, or a full program could not be emptied
+    program.retired.budget.max_bytes = region.budget.max_bytes
     program.variables, program.machines = new_pile(region, first), new_pile(region, first)
     program.atoms_until_collection, program.reclaim_at = LEAST_NEW_ATOMS, LEAST_RECLAIMED
     program.double_quotes = atom("codes")

@@ -21,7 +21,7 @@ from ..heap import (
     unary,
 )
 from ..machine import Machine, older_choice
-from ..piles import obtain, stack, stack_two, unstack
+from ..piles import obtain_sparingly, stack, stack_two, unstack
 from ..program import DYNAMIC, RESCAN, Clause, Predicate, Program
 from ..records import AS_TREE, GAVE_UP, record_roots
 from ..throwing import existence_error, representation_error, type_error
@@ -101,7 +101,7 @@ def split_clause(m: Machine, term: Cell, module: Ptr, body: Ptr) -> Cell:
 
 @native
 def clause_from(program: Program, predicate: Predicate, record: Ptr, size: Cell, variables: Cell) -> Clause:
-    clause = cast(Clause, obtain(program.pool, width(Clause) + size))
+    clause = cast(Clause, obtain_sparingly(program.pool, width(Clause) + size))
     clause.died = ALIVE
     clause.code = NULL
     clause.size = size

@@ -13,7 +13,7 @@ from ...terms.store import payload
 from ..atoms import drop_atom, rehash_atoms
 from ..heap import has_tag, is_atom
 from ..machine import REGISTERS, Machine, registers_of, stack_top
-from ..piles import give_back
+from ..piles import give_back, shrink_pile
 from ..program import Bucket, Clause, Symbol
 from ..walking import clear_memo
 from .buckets import clauses_in
@@ -75,6 +75,7 @@ def reclaim(m: Machine) -> None:
             give_back(program.pool, cast(Ptr, block), size)
         index += 3
     retired.size = kept
+    shrink_pile(retired)
     program.retired_cells = 0
     for index in range(0, kept, 3):
         program.retired_cells += retired.cells[index + 2]
