@@ -31,6 +31,7 @@ from .heap import (
     is_atom,
     is_pair,
     is_small,
+    is_variable,
     make_header,
     name_of,
     small,
@@ -314,7 +315,7 @@ def only_code(m: Machine, term: Cell) -> Cell:
     term = argument(m, term, 0)
     if is_atom(term) and spelling_of(m.program, term).size == 1:
         return small(spelling_of(m.program, term).letters[0])
-    return term
+    return term if is_small(term) or is_variable(term) else type_error(m, atom("character"), term)
 
 
 @inlined

@@ -1,6 +1,5 @@
 """Finding the predicate that a name means in a module, and discarding code when that changes."""
 
-from ...budget import tick
 from ...memory import allocate
 from ...prims import NULL, Cell, Flag, Ptr, cast, native, new, total
 from ...terms.store import arity_of
@@ -169,8 +168,11 @@ def definable_predicate(m: Machine, module: Cell, header: Cell) -> Predicate:
 def strip_module(m: Machine, term: Cell, module: Ptr) -> Cell:
     """Take off qualifiers, and leave the innermost in `module`."""
     term = deref(m, term)
+    most = m.top >> 4  # more than the heap could hold
     while header_of(m, term) == functor(":", 2) and is_atom(argument(m, term, 0)):
-        tick(m.budget, 1)
+        most -= 1
+        if most < 0:
+            representation_error(m, atom("acyclic_term"))
         module[0] = argument(m, term, 0)
         term = argument(m, term, 1)
     return term
