@@ -103,3 +103,7 @@ case((nb_setval(g6, 1), nb_current(g6, _X), nb_delete(g6), \+ nb_current(g6, _))
 case((flag(g7, Old, Old + 5), flag(g7, New, New))).
 case((recordz(g8, b), recorda(g8, a), recordz(g8, c), recorded(g8, _X))).
 case((recordz(g9, a), recordz(g9, b), \+ \+ (recorded(g9, a, R), erase(R)), recorded(g9, _X))).
+
+% A retract/1 in progress still finds a clause that another has taken.
+:- dynamic(pest/1).
+case((assertz(pest(ant)), assertz(pest(bee)), retract(pest(Pest)), write(Pest), retract(pest(bee)), fail)).

@@ -101,7 +101,7 @@ def continue_scan(m: Machine, predicate: Predicate) -> None:
         if purpose == RUNNING and record_of(clause)[1] != atom("true"):
             m.pc = clause.code if clause.code else compile_scanned(m, clause)
             return
-        if (purpose != RETRACTING or clause.died == ALIVE) and accept(m, clause, arity, purpose):
+        if accept(m, clause, arity, purpose):
             break
         if cursor == end:
             return
