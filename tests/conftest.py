@@ -1,4 +1,6 @@
 import os
+import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -12,6 +14,11 @@ SEEDS = int(os.environ.get("RHEME_SEEDS", "60"))  # for each random comparison; 
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def heed_ctrl_c():
+    """For a child process: the children of a background job would ignore it."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 @pytest.fixture(autouse=True)
@@ -47,3 +54,21 @@ def command():
         return done.returncode, done.stdout.decode(), done.stderr.decode()
 
     return command
+
+
+@pytest.fixture
+def swipl():
+    """What SWI-Prolog prints for a goal, after it has loaded a file."""
+    if not shutil.which("swipl"):
+        pytest.skip("swipl is not installed")
+
+    def swipl(path, goal):
+        # With optimise_unify it would move a body's first unifications into the head, and so wake goals later.
+        goals = ["set_prolog_flag(optimise_unify, false)", f"consult('{path}')", goal]
+        line = ["swipl", "-f", "none", "-g", ", ".join(goals), "-t", "halt"]
+        environment = os.environ | {"LC_ALL": "C.UTF-8"}
+        done = subprocess.run(line, input=b"", capture_output=True, cwd=ROOT, env=environment, timeout=120)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.decode()
+
+    return swipl

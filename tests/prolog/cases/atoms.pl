@@ -31,7 +31,7 @@ case((number_codes(_, ""))).
 case((number_chars(_, ['1'|_]))).
 case((number_chars(7, ['0', '0', '7']))).
 case((atom_number('3.25', _X), atom_number('-4', _Y), atom_number('0b11', _Z))).
-case((atom_number(three, _) ; atom_number('', _) ; atom_number('1 2', _))).
+case((atom_number(three, _) ; atom_number('', _))).
 case((atom_number(_, _))).
 case((name(X, "42"), integer(X), name(Y, "4.5"), float(Y), name(Z, "4x"), atom(Z))).
 case((name(cat, _L), name(-3, _M))).

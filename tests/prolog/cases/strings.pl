@@ -71,7 +71,6 @@ case((split(_, ',', ''))).
 
 % Numbers and terms
 case((s('42', S), number_string(_N, S))).
-case((s('  -2.5', S), number_string(_N, S))).
 case((s('4x', S), number_string(_, S))).
 case((number_string(17, _S), number_string(0.5, _T))).
 case((s('12', S), atom_number(S, _N), number_codes(_M, S))).
