@@ -12,8 +12,9 @@ MEGABYTES = click.IntRange(4, 1 << 20)
 
 
 @click.command("prolog")
-@click.argument("files", nargs=-1, metavar="[FILE]...")
+@click.argument("files", nargs=-1, metavar="[FILE]... [-- ARGUMENT...]")
 @click.option("-g", "--goal", "goals", multiple=True, metavar="GOAL", help="Run it once, and end.")
+@click.option("-t", type=click.Choice(["halt"]), hidden=True, expose_value=False)  # a habit from swipl
 @click.option("--stats", is_flag=True, help="Report the work done, on standard error.")
 @click.option("--stack-limit", type=MEGABYTES, default=STACK_LIMIT, show_default=True, help="Megabytes for a query.")
 @click.option(
@@ -27,10 +28,12 @@ def prolog_command(
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="surrogateescape")
     engine = Engine(stack_limit=stack_limit, program_limit=program_limit)
-    if sys.stdout.isatty():
+    if sys.stdout and sys.stdout.isatty():
         engine.once("set_stream(user_output, buffer(line))")
+    arguments = sys.argv[sys.argv.index("--") + 1 :] if "--" in sys.argv else []
     try:
-        engine.once("consult(Files)", Files=files)
+        engine.once("set_prolog_flag(argv, Arguments)", Arguments=arguments)
+        engine.once("consult(Files)", Files=files[: len(files) - len(arguments)])
         if not goals and not engine.holds("nb_current('$main', _)"):
             from rheme.prolog.toplevel import interact
 

@@ -5,14 +5,17 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from io import StringIO, TextIOWrapper
 from typing import IO, Any, TextIO
 
 from rheme.errors import PrologError
 
 from .extension import Term, Var
+from .slips import nearest_predicate, syntax_slip
 
 CHUNK = 1 << 16  # letters
 ENCODINGS = {"utf8": "utf-8", "text": "utf-8", "octet": "latin-1", "iso_latin_1": "latin-1", "ascii": "ascii"}
+ENCODINGS |= {"utf16le": "utf-16-le", "utf16be": "utf-16-be", "unicode_le": "utf-16-le", "unicode_be": "utf-16-be"}
 ACCESS = {"read": os.R_OK, "execute": os.X_OK, "exist": os.F_OK}
 
 
@@ -51,12 +54,17 @@ def temporary_name(base: str) -> str:
     return os.path.join(gettempdir(), f"rheme_{base}_{os.urandom(8).hex()}")
 
 
-def nearest_predicate(name: str, known: list[list[Any]]) -> list[Any] | None:
-    from rheme.spelling import Speller
+def matching_paths(pattern: str) -> list[str]:
+    from glob import glob
 
-    arities = {other: arity for other, arity in reversed(known) if isinstance(other, str) and other[:1] != "$"}
-    near = [name] if name in arities else Speller(list(arities)).near(str(name)) if len(name) > 3 else []
-    return [near[0], arities[near[0]]] if near else None
+    pattern = os.path.expanduser(os.path.expandvars(pattern))
+    return sorted(glob(pattern)) if set(pattern) & set("*?[") else [pattern]
+
+
+def codec_for(encoding: str) -> str:
+    if encoding not in ENCODINGS:
+        raise prolog_error(Term("domain_error", "encoding", encoding))
+    return ENCODINGS[encoding]
 
 
 SERVICES: dict[str, Callable[..., Any]] = {
@@ -65,6 +73,9 @@ SERVICES: dict[str, Callable[..., Any]] = {
     "delete": lambda path: os.remove(path) is None,  # type: ignore[func-returns-value]
     "rename": lambda old, new: os.replace(old, new) is None,  # type: ignore[func-returns-value]
     "make_directory": lambda path: os.mkdir(path) is None,  # type: ignore[func-returns-value]
+    "delete_directory": lambda path: os.rmdir(path) is None,  # type: ignore[func-returns-value]
+    "matching_paths": matching_paths,
+    "is_absolute": os.path.isabs,
     "list_directory": lambda path: sorted(os.listdir(path)),
     "base_name": os.path.basename,
     "directory_name": lambda path: os.path.dirname(path.rstrip("/")) or ("/" if path[:1] == "/" else "."),
@@ -77,6 +88,7 @@ SERVICES: dict[str, Callable[..., Any]] = {
     "access": may_access,
     "temporary_name": temporary_name,
     "environment": os.environ.get,
+    "set_environment": lambda name, value: os.environ.update({name: value}) is None,
     "working_directory": working_directory,
     "time": time.time,
     "cputime": time.process_time,
@@ -85,6 +97,7 @@ SERVICES: dict[str, Callable[..., Any]] = {
     "halt": sys.exit,
     "format_float": lambda number, places, style: format(number, f".{places}{style}"),
     "nearest_predicate": nearest_predicate,
+    "syntax_slip": syntax_slip,
 }
 
 
@@ -104,6 +117,7 @@ class Files:
             "fill": self._fill,
             "drain": self._drain,
             "reposition": self._reposition,
+            "recode": self._recode,
             "is_terminal": lambda stream: stream.args[0] < 3 and self._file(stream.args[0]).isatty(),
             "key": self._key,
             "prompt": self._set_prompt,
@@ -113,13 +127,11 @@ class Files:
 
     def _file(self, number: int) -> IO[str]:
         if number < 3:
-            return self._standard[number] or (sys.stdin, sys.stdout, sys.stderr)[number]
+            return self._standard[number] or (sys.stdin, sys.stdout, sys.stderr)[number] or StringIO()  # if closed
         return self._opened[number]
 
     def _open(self, stream: Term, name: str, mode: str, encoding: str) -> str:
-        if encoding not in ENCODINGS:
-            raise prolog_error(Term("domain_error", "encoding", encoding))
-        codec = "utf-8-sig" if (ENCODINGS[encoding], mode) == ("utf-8", "read") else ENCODINGS[encoding]
+        codec = "utf-8-sig" if (codec_for(encoding), mode) == ("utf-8", "read") else codec_for(encoding)
         newline = None if mode == "read" and encoding != "octet" else ""
         try:
             path = os.path.abspath(os.path.expanduser(name))
@@ -150,6 +162,7 @@ class Files:
         try:
             line = input(self._query_prompt or self._prompt)
         except EOFError:
+            print()
             return ""
         if self._query_prompt and line.strip():
             self._query_prompt = "|    "
@@ -170,6 +183,17 @@ class Files:
         file.seek(0)
         file.read(letters)
         return True
+
+    def _recode(self, stream: Term, encoding: str, letters: int) -> int:
+        """Returns how many letters the new encoding makes of those that were read."""
+        file, codec, taken = self._file(stream.args[0]), codec_for(encoding), b""
+        assert isinstance(file, TextIOWrapper)
+        if file.readable():
+            file.seek(0)
+            taken = file.read(letters).encode(file.encoding.removesuffix("-sig"), "surrogateescape")
+            file.seek(0)
+        file.reconfigure(encoding=codec, errors="surrogateescape")
+        return len(taken.decode(codec, "surrogateescape"))
 
     def _key(self) -> int:
         from click import getchar

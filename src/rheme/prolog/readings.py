@@ -4,26 +4,30 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from rheme.api import Grammar, load
+from rheme import Grammar, load
 from rheme.engines.readings import Tree
-from rheme.errors import LimitError
+from rheme.errors import LimitError, RhemeError
 from rheme.features.typed import Alternatives, Implied
 from rheme.features.values import NAME, SLASH, Features, Group, Variable
 from rheme.native import Expression
 
 from .extension import String, Term, Var
+from .files import prolog_error
 
 
 @lru_cache(16)
 def grammar_named(name: str) -> Grammar:
-    return load(name, warn=False)
+    try:
+        return load(name, warn=False)
+    except RhemeError as error:
+        raise prolog_error(Term("grammar_error", String(str(error)))) from error
 
 
 def parse_to_terms(grammar: str, text: str) -> Iterator[tuple[Any, Any]]:
     """Best first."""
     parse = grammar_named(grammar).parse(text)
     if parse.error and parse.error.code == LimitError.code:
-        raise RuntimeError(parse.error.message)
+        raise prolog_error(Term("resource_error", "parsing"), parse.error.message)
     for reading in parse:
         yield tree_term(reading.tree), value_term(reading.features, {}, ())
 

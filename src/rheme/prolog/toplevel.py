@@ -31,7 +31,7 @@ def answer_queries(engine: Engine) -> None:
 
 
 def interact(engine: Engine) -> None:
-    if not sys.stdin.isatty():
+    if not (sys.stdin and sys.stdin.isatty()):
         return answer_queries(engine)
     import readline
 
@@ -53,7 +53,6 @@ def interact(engine: Engine) -> None:
     print("End a query with a full stop. Type ; for another answer, and Ctrl-D to leave.", file=sys.stderr)
     try:
         answer_queries(engine)
-        print()
     finally:
         with suppress(OSError):
             history.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -14,6 +14,8 @@ list(Specification, Module) :-
         findall(Head, own_predicate(Module, Name, Arity, Head), Heads),
         (   Heads \== [] -> forall(member(Head, Heads), list_predicate(Module, Head))
         ;   var(Name) -> true
+        ;   predicate_property(system:Head, defined), functor(Head, Name, Arity)
+        ->  format('% ~q is part of the system.~n~n', [Name/Arity])
         ;   existence_error(procedure, Specification)
         )
     ).

@@ -1,7 +1,7 @@
 % Random numbers, choices and shuffles.
 :- module('$random',
           [ random/1, random/3, random_between/3, random_member/2, random_select/3, random_permutation/2,
-            maybe/0, maybe/1, maybe/2
+            randseq/3, randset/3, maybe/0, maybe/1, maybe/2
           ]).
 
 random(X) :- X is random_float.
@@ -59,3 +59,18 @@ maybe(Chances, OutOf) :-
     must_be(nonneg, Chances),
     must_be(nonneg, OutOf),
     ( Chances =< OutOf -> random(OutOf) < Chances ; domain_error(not_less_than_zero, OutOf-Chances) ).
+
+% So many different integers from 1 to High.
+randseq(Count, High, Numbers) :-
+    must_be(between(0, High), Count),
+    length(Numbers, Count),
+    empty_assoc(Taken),
+    foldl(draw_new(High), Numbers, Taken, _).
+
+randset(Count, High, Set) :- randseq(Count, High, Numbers), sort(Numbers, Set).
+
+draw_new(High, Number, Taken, More) :-
+    repeat,
+    random_between(1, High, Number),
+    \+ get_assoc(Number, Taken, _), !,
+    put_assoc(Number, Taken, taken, More).

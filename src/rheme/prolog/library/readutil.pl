@@ -1,8 +1,11 @@
 % Reading a line, a stream or a file at once.
 :- module('$readutil',
           [ read_line_to_codes/2, read_line_to_string/2, read_stream_to_codes/2, read_stream_to_codes/3,
-            read_file_to_codes/3, read_file_to_string/3, read_file_to_terms/3
+            read_file_to_codes/3, read_file_to_string/3, read_file_to_terms/3, phrase_from_file/2,
+            phrase_from_file/3, phrase_from_stream/2, copy_stream_data/2
           ]).
+
+:- meta_predicate phrase_from_file(//, +), phrase_from_file(//, +, +), phrase_from_stream(//, +).
 
 % The line comes without its LF or CR LF, and is `end_of_file` when none is left.
 read_line_to_codes(Stream, Line) :-
@@ -48,7 +51,21 @@ remaining_terms(Stream, Syntax, Terms, Tail) :-
     ( Term == end_of_file -> Terms = Tail ; Terms = [Term|Rest], remaining_terms(Stream, Syntax, Rest, Tail) ).
 
 open_with(File, Options, Stream) :-
-    include(named([encoding, bom]), Options, Opening),
+    (   option(type(binary), Options) -> Opening = [encoding(octet)]
+    ;   include(named([encoding, bom]), Options, Opening)
+    ),
     open(File, read, Stream, Opening).
 
 named(Names, Option) :- functor(Option, Name, 1), memberchk(Name, Names).
+
+% The whole input is read first.
+phrase_from_file(Body, File) :- phrase_from_file(Body, File, []).
+phrase_from_file(Body, File, Options) :- read_file_to_codes(File, Codes, Options), phrase(Body, Codes).
+phrase_from_stream(Body, Stream) :- read_stream_to_codes(Stream, Codes), phrase(Body, Codes).
+
+copy_stream_data(In, Out) :-
+    (   stream_property(In, type(binary)) -> copy_each(get_byte(In), put_byte(Out))
+    ;   copy_each(get_code(In), put_code(Out))
+    ).
+
+copy_each(Get, Put) :- call(Get, Item), ( Item =:= -1 -> true ; call(Put, Item), copy_each(Get, Put) ).

@@ -1,10 +1,11 @@
 % Searching, comparing and mapping terms.
 :- module('$terms',
           [ sub_term/2, sub_var/2, contains_term/2, contains_var/2, free_of_term/2, free_of_var/2,
-            occurrences_of_term/3, occurrences_of_var/3, mapargs/3, subsumes_chk/2, variant/2
+            occurrences_of_term/3, occurrences_of_var/3, mapargs/3, mapsubterms/3, subsumes_chk/2, subsumes/2,
+            variant/2, nonground/2, term_singletons/2, same_functor/2, var_number/2
           ]).
 
-:- meta_predicate mapargs(2, ?, ?).
+:- meta_predicate mapargs(2, ?, ?), mapsubterms(2, ?, ?).
 
 % ?- sub_term(X, f(g(a), b)).  X = f(g(a),b) ; X = g(a) ; X = a ; X = b.
 sub_term(Part, Term) :-
@@ -48,3 +49,27 @@ same_shape(Known, Other, Xs, Ys) :-
 subsumes_chk(General, Specific) :- subsumes_term(General, Specific).
 
 variant(X, Y) :- X =@= Y.
+
+% What the goal rewrites is not searched further.
+mapsubterms(Goal, Term, Mapped) :-
+    (   var(Term) -> Mapped = Term
+    ;   call(Goal, Term, Rewritten) -> Mapped = Rewritten
+    ;   is_list(Term) -> maplist(mapsubterms(Goal), Term, Mapped)
+    ;   compound(Term) -> mapargs(mapsubterms(Goal), Term, Mapped)
+    ;   Mapped = Term
+    ).
+
+subsumes(General, Specific) :- subsumes_term(General, Specific), General = Specific.
+
+nonground(Term, Variable) :- term_variables(Term, [Variable|_]).
+
+term_singletons(Term, Singletons) :- term_variables(Term, Variables), include(occurs_once(Term), Variables, Singletons).
+
+occurs_once(Term, Variable) :- occurrences_of_var(Variable, Term, 1).
+
+same_functor(A, B) :-
+    ( nonvar(A) -> functor(A, Name, Arity) ; functor(B, Name, Arity) ),
+    functor(A, Name, Arity),
+    functor(B, Name, Arity).
+
+var_number(Term, Number) :- nonvar(Term), Term = '$VAR'(Number).

@@ -126,3 +126,5 @@ declare_one(Modes, Standard, Effect) :-
       file_name_extension(?, ?, ?), directory_file_path(+, +, -), working_directory(-, +), tmp_file(+, -),
       size_file(+, -), time_file(+, -), access_file(+, +), getenv(+, -), get_time(-), sleep(+), trace, notrace,
       debug, nodebug, spy(:), nospy(:), leash(+), rheme_parse(+, +, -), rheme_parse(+, +, -, -) ]).
+:- declare(extra, acts,
+    [make, tracing, nospyall, setenv(+, +), expand_file_name(+, -), delete_directory(+), is_absolute_file_name(+)]).

@@ -100,7 +100,9 @@ current_predicate(Qualified) :-
     ;   type_error(predicate_indicator, Indicator)
     ),
     open_module(Outer:Named, Module, Name),
-    ( ( var(Name) ; atom(Name) ), ( var(Arity) ; integer(Arity) ) -> true ; type_error(predicate_indicator, Indicator) ),
+    (   ( var(Name) ; atom(Name) ), ( var(Arity) ; integer(Arity) ) -> true
+    ;   type_error(predicate_indicator, Indicator)
+    ),
     users_predicate(Module, Name, Arity),
     ( Indicator = _//_ -> Count is Arity - 2 ; true ).
 

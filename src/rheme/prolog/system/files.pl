@@ -3,7 +3,8 @@
           [ absolute_file_name/2, absolute_file_name/3, exists_file/1, exists_directory/1, delete_file/1, rename_file/2,
             make_directory/1, directory_files/2, file_base_name/2, file_directory_name/2, file_name_extension/3,
             directory_file_path/3, working_directory/2, tmp_file/2, size_file/2, time_file/2, access_file/2, getenv/2,
-            get_time/1, sleep/1, halt/0, halt/1
+            setenv/2, expand_file_name/2, delete_directory/1, is_absolute_file_name/1, get_time/1, sleep/1, halt/0,
+            halt/1
           ]).
 
 :- dynamic((user:file_search_path/2, user:library_directory/1)).
@@ -31,13 +32,19 @@ time_file(File, Time) :- ask(file_time, [File], Time).
 access_file(File, Mode) :- ask(access, [File, Mode], true).
 tmp_file(Base, File) :- ask(temporary_name, [Base], File).
 getenv(Name, Value) :- ask(environment, [Name], Value).
+setenv(Name, Value) :- ask(set_environment, [Name, Value], _).
+expand_file_name(Pattern, Paths) :- ask(matching_paths, [Pattern], Paths).
+delete_directory(Folder) :- ask(delete_directory, [Folder], _).
+is_absolute_file_name(Path) :- ask(is_absolute, [Path], true).
 working_directory(Old, New) :- ask(working_directory, [], Old), ask(working_directory, [New], _).
 
 file_name_extension(Base, Extension, Name) :-
     (   nonvar(Name)
     ->  ask(split_extension, [Name], [Base, Bare]), ( Extension = Bare -> true ; atom_concat('.', Bare, Extension) )
     ;   ( atom_concat('.', Bare, Extension) -> true ; Bare = Extension ),
-        ( ( Bare == '' ; file_name_extension(_, Bare, Base) ) -> Name = Base ; atomic_list_concat([Base, '.', Bare], Name) )
+        (   ( Bare == '' ; file_name_extension(_, Bare, Base) ) -> Name = Base
+        ;   atomic_list_concat([Base, '.', Bare], Name)
+        )
     ).
 
 absolute_file_name(Specification, Path) :- absolute_file_name(Specification, Path, []).

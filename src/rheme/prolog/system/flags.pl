@@ -1,6 +1,8 @@
 % Flags and statistics.
 :- module('$flags',
-          [current_prolog_flag/2, set_prolog_flag/2, create_prolog_flag/3, statistics/0, statistics/2, time/1, set_random/1]).
+          [ current_prolog_flag/2, set_prolog_flag/2, create_prolog_flag/3, statistics/0, statistics/2, time/1,
+            set_random/1
+          ]).
 
 :- dynamic((flag_value/2, last_reading/2)).
 

@@ -1,34 +1,23 @@
-% Loading files, and modules.
+% Loading files.
 :- module('$loading',
           [ consult/1, reconsult/1, ensure_loaded/1, load_files/1, load_files/2, use_module/1, use_module/2,
-            reexport/1, reexport/2, export/1, import/1, module/1, current_module/1, (initialization)/1,
-            (initialization)/2, prolog_load_context/2, source_location/2, source_file/1, style_check/1,
-            '$source_module'/1, '$load_text'/2
+            reexport/1, reexport/2, make/0, (initialization)/1, (initialization)/2, prolog_load_context/2,
+            source_location/2, source_file/1, style_check/1, '$load_text'/2
           ]).
 
 :- dynamic((loading/2,          % a file and its stream, innermost first
             loaded/2,           % a file, and when it had last changed
             module_in/2,        % a file, and the module that it declares
-            exports/2,          % a module, and a head or an operator
-            afterwards/2,       % a file, and a goal to run once it is loaded
+            afterwards/3,       % a file, a place in it, and a goal to run once it is loaded
             unchecked/1         % a kind of warning that is turned off
           )).
 
 % These libraries of other systems are always there.
 provided(Name) :-
     memberchk(Name, [ aggregate, apply, apply_macros, assoc, backcomp, between, charsio, debug, dialect, dif, edinburgh,
-                      error, filesex, gensym, listing, lists, occurs, option, ordsets, pairs, quintus, random,
-                      readutil, rheme, solution_sequences, statistics, strings, system, terms, time, when, yall ]).
-
-'$source_module'(Module) :- ( '$global'('$module', Current) -> Module = Current ; Module = user ).
-module(Module) :- must_be(atom, Module), nb_setval('$module', Module).
-
-current_module(Module) :-
-    '$predicates'(_, All),
-    findall(Owner, ( member(Owner:_, All) ; module_in(_, Owner) ), Owners),
-    sort(Owners, Modules),
-    member(Module, Modules),
-    \+ sub_atom(Module, 0, _, _, $).
+                      error, filesex, gensym, heaps, listing, lists, main, occurs, option, ordsets, pairs, pio,
+                      pure_input, quintus, random, readutil, rheme, solution_sequences, statistics, strings, system,
+                      terms, time, when, yall, ansi_term, codesio ]).
 
 consult(Files) :- load_files(Files, []).
 reconsult(Files) :- load_files(Files, []).
@@ -38,6 +27,10 @@ use_module(File, Imports) :- load_files(File, [if(not_loaded), imports(Imports)]
 reexport(Files) :- load_files(Files, [if(not_loaded), reexport(true)]).
 reexport(File, Imports) :- load_files(File, [if(not_loaded), imports(Imports), reexport(true)]).
 
+% A file without a module of its own is loaded again into `user`.
+make :-
+    forall(( loaded(Path, Time), exists_file(Path), \+ time_file(Path, Time) ), load_file(Path, user, [])).
+
 load_files(Files) :- load_files(Files, []).
 load_files(Qualified, Options) :-
     strip_module(Qualified, Module, Files),
@@ -45,7 +38,7 @@ load_files(Qualified, Options) :-
     ;   is_list(Files), \+ ( Files = [Code|_], integer(Code) )
     ->  forall(member(File, Files), load_files(Module:File, Options))
     ;   Files = library(Name), provided(Name) -> true
-    ;   Files == library(dcg/basics) -> import_from('$dcg_basics', Module, Options)
+    ;   Files == library(dcg/basics) -> '$import_from'('$dcg_basics', Module, Options)
     ;   Files == user -> load_stream(user, user_input, Module, Options)
     ;   option(stream(In), Options) -> load_stream(Files, In, Module, Options)
     ;   absolute_file_name(Files, Path, [file_type(prolog), access(read)]),
@@ -59,11 +52,13 @@ load_file(Path, Module, Options) :-
     time_file(Path, Time),
     option(if(Condition), Options, true),
     (   ( Condition == not_loaded, loaded(Path, _) ; Condition == changed, loaded(Path, Time) ; loading(Path, _) )
-    ->  forall(module_in(Path, Declared), import_from(Declared, Module, Options))
+    ->  forall(module_in(Path, Declared), '$import_from'(Declared, Module, Options))
     ;   ( retract(loaded(Path, _)) -> '$forget_file'(Path) ; true ),
         assertz(loaded(Path, Time)),
         option(encoding(Encoding), Options, utf8),
-        setup_call_cleanup(open(Path, read, In, [encoding(Encoding)]), load_stream(Path, In, Module, Options), close(In))
+        setup_call_cleanup(open(Path, read, In, [encoding(Encoding)]),
+                           load_stream(Path, In, Module, Options),
+                           close(In))
     ).
 
 load_stream(File, In, Module, Options) :-
@@ -72,8 +67,14 @@ load_stream(File, In, Module, Options) :-
     findall(Kind, unchecked(Kind), Unchecked),
     retractall(module_in(File, _)),
     setup_call_cleanup(module(Module), read_file(File, In, File), restore(Outer, Quotes, Unchecked)),
-    forall(module_in(File, Declared), import_from(Declared, Module, Options)),
-    forall(retract(afterwards(File, Goal)), reporting(run(Goal))).
+    forall(module_in(File, Declared), '$import_from'(Declared, Module, Options)),
+    forall(retract(afterwards(File, Place, Goal)), initialise(Place, Goal)).
+
+initialise(Place, Goal) :-
+    (   catch(Goal, Error, true)
+    ->  ( var(Error) -> true ; Error == time_limit_exceeded -> throw(Error) ; '$report'(Place, Error) )
+    ;   print_message(warning, '$at'(Place, failed(Goal)))
+    ).
 
 restore(Module, Quotes, Unchecked) :-
     module(Module),
@@ -96,9 +97,11 @@ read_terms(In, Source, Conditions0) :-
     catch('$read'(In, Module, Term, _, Lone, Line), error(syntax_error(Problem), Place), true),
     (   nonvar(Problem)
     ->  ( is_taken(Conditions0) -> print_message(error, error(syntax_error(Problem), Place)) ; true ),
-        read_terms(In, Source, Conditions0)
+        % A file that is not UTF-8 from its first letter on would give an error for each line.
+        ( Problem == illegal_encoding, Place = position(1, 1, _) -> true ; read_terms(In, Source, Conditions0) )
     ;   nb_setval('$line', Line),
-        (   nonvar(Term), Term = (:- Directive), nonvar(Directive), conditional(Directive, Module, Conditions0, Conditions)
+        (   nonvar(Term), Term = (:- Directive), nonvar(Directive),
+            conditional(Directive, Module, Conditions0, Conditions)
         ->  true
         ;   Conditions = Conditions0,
             ( is_taken(Conditions) -> \+ \+ reporting(take_term(Term, Lone, Source)) ; true )
@@ -113,15 +116,16 @@ is_taken([]).
 is_taken([taken|_]).
 
 conditional(if(Goal), Module, Outer, [State|Outer]) :- ( is_taken(Outer) -> tested(Module:Goal, State) ; State = done ).
-conditional(elif(Goal), Module, [Old|Outer], [State|Outer]) :- ( Old == awaited -> tested(Module:Goal, State) ; State = done ).
+conditional(elif(Goal), Module, [Old|Outer], [State|Outer]) :-
+    ( Old == awaited -> tested(Module:Goal, State) ; State = done ).
 conditional(else, _, [Old|Outer], [State|Outer]) :- ( Old == awaited -> State = taken ; State = done ).
 conditional(endif, _, [_|Outer], Outer).
 
-tested(Goal, State) :- ( catch(Goal, Error, ( print_message(error, Error), fail )) -> State = taken ; State = awaited ).
+tested(Goal, State) :- ( catch(Goal, Error, ( '$report'(Error), fail )) -> State = taken ; State = awaited ).
 
 reporting(Goal) :- catch(Goal, Error, report(Error)).
 
-report(Error) :- ( Error == time_limit_exceeded -> throw(Error) ; print_message(error, Error) ).
+report(Error) :- ( Error == time_limit_exceeded -> throw(Error) ; '$report'(Error) ).
 
 take_term(Term, Lone, Source) :-
     (   Lone \== [], Term \= (:- _), \+ unchecked(singleton), convlist(unmarked_name, Lone, [Name|Names])
@@ -138,79 +142,45 @@ take(Term, Source) :-
     (   var(Term) -> instantiation_error(Term)
     ;   ( Term = (:- Directive) ; Term = (?- Directive) ) -> directive(Directive, Module, Source)
     ;   Term == end_of_file -> true
+    ;   Term = (_ => _) -> print_message(error, one_sided_rule)
     ;   '$load_clause'(Term, Module, Source, Remark),
-        ( ( Remark == [] ; Remark = discontiguous(_), unchecked(discontiguous) ) -> true ; print_message(warning, Remark) )
+        (   ( Remark == [] ; Remark = discontiguous(_), unchecked(discontiguous) ) -> true
+        ;   print_message(warning, Remark)
+        )
     ).
 
 directive(Directive, _, _) :- var(Directive), !, instantiation_error(Directive).
 directive(module(Module, Exports), _, Source) :- !,
-    must_be(atom, Module),
-    must_be(list, Exports),
-    ( '$library'(Module, Library), Library == true -> permission_error(redefine, module, Module) ; true ),
-    assertz(module_in(Source, Module)),
-    retractall(exports(Module, _)),
-    module(Module),
-    forall(member(Export, Exports), export(Module:Export)).
+    '$begin_module'(Module, Exports),
+    assertz(module_in(Source, Module)).
 directive(include(File), _, Source) :- !,
     absolute_file_name(File, Path, [file_type(prolog), access(read)]),
     ( loading(Path, _) -> permission_error(include, source_sink, File) ; true ),
     setup_call_cleanup(open(Path, read, In), read_file(Path, In, Source), close(In)).
-directive(encoding(utf8), _, _) :- !.
+directive(encoding(Encoding), _, _) :- !, prolog_load_context(stream, In), set_stream(In, encoding(Encoding)).
 directive(Directive, Module, _) :- run(Module:Directive).
 
 run(Goal) :- ( call(Goal) -> true ; print_message(warning, failed(Goal)) ).
 
-initialization(Goal) :- ( loading(_, _) -> prolog_load_context(source, File), assertz(afterwards(File, Goal)) ; run(Goal) ).
+initialization(Goal) :-
+    (   source_location(File, Line)
+    ->  prolog_load_context(source, Source), assertz(afterwards(Source, File:Line, Goal))
+    ;   run(Goal)
+    ).
 
 initialization(Goal, When) :-
     (   When == now -> run(Goal)
-    ;   When == main -> nb_setval('$main', Goal)
+    ;   When == main -> nb_setval('$main', '$loading':run_main(Goal))
     ;   initialization(Goal)
     ).
 
-export(Qualified) :-
-    strip_module(Qualified, Module, Export),
-    (   nonvar(Export), Export = op(Priority, Type, Names)
-    ->  op(Priority, Type, Module:Names), assertz(exports(Module, Export))
-    ;   '$indicated'(Module:Export, _, Head), '$declare'(Module:Head, exported), assertz(exports(Module, goal(Head)))
+% A script may define main/1 alone, to be given its arguments.
+run_main(Qualified) :-
+    strip_module(Qualified, Module, Goal),
+    (   Goal == main, \+ current_predicate(Module:main/0), current_predicate(Module:main/1)
+    ->  current_prolog_flag(argv, Arguments), call(Module:main, Arguments)
+    ;   call(Qualified)
     ).
-
-import(Qualified) :-
-    '$source_module'(Target),
-    '$indicated'(Qualified, Module, Head),
-    import_predicate(Module:Head, Target:Head).
-
-exported(Module, Export) :-
-    (   '$library'(Module, Library), Library == true
-    ->  '$predicates'(_, All), member(Module:Name/Arity, All), functor(Head, Name, Arity),
-        '$declared'(Module:Head, exported), Export = goal(Head)
-    ;   exports(Module, Export)
-    ).
-
-import_from(Module, Target, Options) :-
-    option(imports(Imports), Options, except([])),
-    forall(( exported(Module, Export), imported_as(Export, Imports, Import) ),
-           (   ( Import = op(Priority, Type, Names) -> op(Priority, Type, Target:Names)
-               ; Export = goal(Head), Import = goal(Local), import_predicate(Module:Head, Target:Local)
-               ),
-               ( option(reexport(true), Options) -> assertz(exports(Target, Import)) ; true )
-           )).
-
-imported_as(Export, Imports, Import) :-
-    ( Imports = except(Listed) -> true ; Imports == all -> Listed = [] ; Listed = Imports ),
-    (   member(Indicator as Name, Listed), names(Indicator, Export)
-    ->  Export = goal(Head), Head =.. [_|Arguments], Renamed =.. [Name|Arguments], Import = goal(Renamed)
-    ;   member(Indicator, Listed), names(Indicator, Export)
-    ->  is_list(Imports), Import = Export
-    ;   \+ is_list(Imports), Import = Export
-    ).
-
-names(op(Priority, Type, Name), op(Priority, Type, Name)).
-names(Name/Arity, goal(Head)) :- functor(Head, Name, Arity).
-names(Name//Fewer, goal(Head)) :- functor(Head, Name, Arity), Arity =:= Fewer + 2.
-
-import_predicate(Source, Target) :-
-    ( '$import'(Source, Target) -> true ; print_message(warning, not_imported(Source, Target)) ).
 
 prolog_load_context(Key, Value) :- once(loading(File, In)), load_context(Key, File, In, Value).
 

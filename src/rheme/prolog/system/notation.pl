@@ -175,7 +175,9 @@ refused(Module, Priority, Place, Name) :-
 
 current_op(Priority, Type, Qualified) :-
     strip_module(Qualified, Module, Name),
-    ( ( var(Priority) ; integer(Priority), between(0, 1200, Priority) ) -> true ; domain_error(operator_priority, Priority) ),
+    (   ( var(Priority) ; integer(Priority), between(0, 1200, Priority) ) -> true
+    ;   domain_error(operator_priority, Priority)
+    ),
     ( \+ place(Type, _) -> domain_error(operator_specifier, Type) ; var(Name) -> true ; must_be(atom, Name) ),
     '$operators'(Module, Name, Operators),
     member(op(Priority, Type, Name), Operators).

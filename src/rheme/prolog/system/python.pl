@@ -11,16 +11,19 @@ solutions(Handle, Outputs) :-
     '$host'(next, [Handle], Found),
     ( Outputs = Found ; solutions(Handle, Outputs) ).
 
-%  ?- rheme_parse(en, 'The dog sleeps.', Features), feature(sem/agent/sense, Features, Sense).
+%  ?- rheme_parse(en, 'The dog sleeps.', Features), feature(meaning/agent/sense, Features, Sense).
 rheme_parse(Grammar, Text, Features) :- rheme_parse(Grammar, Text, _, Features).
 rheme_parse(Grammar, Text, Tree, Features) :-
     '$text'(Grammar, atom, Name),
-    ( is_list(Text), maplist(atom, Text) -> atomic_list_concat(Text, ' ', Sentence) ; '$text'(Text, atom, Sentence) ),
+    (   is_list(Text), \+ maplist(integer, Text) -> atomic_list_concat(Text, ' ', Sentence)
+    ;   '$text'(Text, atom, Sentence)
+    ),
     '$python_each'(readings, [Name, Sentence], [Tree, Features]).
 
 %  A feature structure is a list of Name = Value. A path is a name, or names joined by /.
 feature(Path, Features, Value) :-
     (   nonvar(Path), Path = Start/Name
     ->  feature(Start, Features, Inner), feature(Name, Inner, Value)
-    ;   is_list(Features), ( var(Path) -> member(Path = Value, Features) ; memberchk(Path = Found, Features), Value = Found )
+    ;   is_list(Features),
+        ( var(Path) -> member(Path = Value, Features) ; memberchk(Path = Found, Features), Value = Found )
     ).

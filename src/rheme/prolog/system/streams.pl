@@ -58,11 +58,26 @@ set_stream(Alias, Property) :-
     ;   Property = type(Type) -> set_mode(Stream, binary, Type)
     ;   Property = eof_action(Action) -> set_mode(Stream, error, Action), set_mode(Stream, reset, Action)
     ;   Property = buffer(Kind) -> ( Kind == full -> set_mode(Stream, line, full) ; set_mode(Stream, line, line) )
+    ;   Property = encoding(Encoding), Stream = '$stream'(Number), Number > 2, has_mode(Stream, backed)
+    ->  recode(Stream, Encoding)
     ;   memberchk(Property, [encoding(utf8), newline(_), tty(_)]) -> true
     ;   domain_error(stream_property, Property)
     ).
 
-set_mode(Stream, Mode, Wanted) :- ( Mode == Wanted -> State = true ; State = false ), '$stream_mode'(Stream, Mode, State).
+% What was read ahead is read again.
+recode(Stream, Encoding) :-
+    (   described(Stream, encoding(Old)), Old == Encoding -> true
+    ;   has_mode(Stream, output) -> flush_output(Stream), '$host'(recode, [Stream, Encoding, 0], _)
+    ;   '$stream_position'(Stream, Before, Line, Column),
+        '$host'(recode, [Stream, Encoding, Before], Count),
+        set_stream_position(Stream, '$stream_position'(Count, Line, Column))
+    ),
+    retractall(described(Stream, encoding(_))),
+    describe(Stream, encoding(Encoding)).
+
+set_mode(Stream, Mode, Wanted) :-
+    ( Mode == Wanted -> State = true ; State = false ),
+    '$stream_mode'(Stream, Mode, State).
 has_mode(Stream, Mode) :- '$stream_mode'(Stream, Mode, State), State == true.
 
 close(Alias) :-
@@ -92,7 +107,10 @@ current_output(Stream) :- current(current_output, Stream).
 
 current(Which, Stream) :-
     '$stream'(Which, any, Current),
-    ( var(Stream) -> Stream = Current ; is_stream(Stream) -> '$stream'(Stream, any, Current) ; domain_error(stream, Stream) ).
+    (   var(Stream) -> Stream = Current
+    ;   is_stream(Stream) -> '$stream'(Stream, any, Current)
+    ;   domain_error(stream, Stream)
+    ).
 
 stream_property(Alias, Property) :-
     (   var(Alias) -> '$streams'(Streams), member(Stream, Streams), Alias = Stream

@@ -136,6 +136,8 @@ is_character(Given, Form, Code) :- ( var(Given) -> in_form(Form, Code, Given) ; 
 
 inverse(upper(Given), Code) :- nonvar(Given), code_of(Given, Lower), '$cases'(Lower, _, Code).
 inverse(lower(Given), Code) :- nonvar(Given), code_of(Given, Upper), '$cases'(Upper, Code, _).
+inverse(to_lower(Given), Code) :- inverse(lower(Given), Code).
+inverse(to_upper(Given), Code) :- inverse(upper(Given), Code).
 inverse(digit(Weight), Code) :- integer(Weight), between(0, 9, Weight), Code is 0'0 + Weight.
 
 type_name(Type) :-
@@ -167,8 +169,12 @@ has_type(quote, Code, _) :- memberchk(Code, `'"\``).
 has_type(paren, Code, _) :- memberchk(Code, `()[]{}`).
 has_type(digit(Weight), Code, Form) :- has_type(digit, Code, Form), Weight is Code - 0'0.
 has_type(xdigit(Weight), Code, _) :- '$cases'(Code, Lower, _), nth0(Weight, `0123456789abcdef`, Lower).
-has_type(upper(Given), Code, Form) :- '$in_class'(upper, Code), '$cases'(Code, Lower, _), is_character(Given, Form, Lower).
-has_type(lower(Given), Code, Form) :- '$in_class'(lower, Code), '$cases'(Code, _, Upper), is_character(Given, Form, Upper).
-has_type(to_lower(Given), Code, Form) :- '$cases'(Code, Lower, _), is_character(Given, Form, Lower).
-has_type(to_upper(Given), Code, Form) :- '$cases'(Code, _, Upper), is_character(Given, Form, Upper).
+has_type(upper(Given), Code, Form) :-
+    '$in_class'(upper, Code), '$cases'(Code, Lower, _), is_character(Given, Form, Lower).
+has_type(lower(Given), Code, Form) :-
+    '$in_class'(lower, Code), '$cases'(Code, _, Upper), is_character(Given, Form, Upper).
+has_type(to_lower(Given), Code, Form) :-
+    '$cases'(Code, _, Upper), ( is_character(Given, Form, Upper) -> true ; code_of(Given, Code) ).
+has_type(to_upper(Given), Code, Form) :-
+    '$cases'(Code, Lower, _), ( is_character(Given, Form, Lower) -> true ; code_of(Given, Code) ).
 has_type(code(Code), Code, _).

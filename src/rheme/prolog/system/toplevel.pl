@@ -8,7 +8,13 @@
     catch(( '$read'(user_input, Module, Goal, Names, _, _), Read = true ), Error, complain(Error)),
     '$host'(end_query, [], _),
     Goal \== end_of_file,
-    ( Read == true -> catch(answer(Module:Goal, Names), Ball, complain(Ball)) ; true ).
+    character_count(user_input, Count),
+    ( Read == true -> catch(answer(Module:Goal, Names), Ball, complain(Ball)) ; true ),
+    % The rest of a line that was typed for the program is not the start of the next query.
+    (   \+ character_count(user_input, Count), stream_property(user_input, tty(true))
+    ->  '$reposition'(user_input, 0, 1, 0)
+    ;   true
+    ).
 
 abort :- throw('$abandoned').
 
@@ -17,7 +23,7 @@ complain(Error) :-
     format(user_output, '~N', []),
     (   Error == '$abandoned' -> print_message(informational, format('abandoned', []))
     ;   subsumes_term(error(syntax_error(_), _), Error) -> arg(1, Error, Formal), print_message(error, error(Formal, _))
-    ;   print_message(error, Error)
+    ;   '$report'(Error)
     ).
 
 answer(Goal, Names) :-

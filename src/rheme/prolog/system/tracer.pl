@@ -1,5 +1,8 @@
 % The tracer. While it is on, the emulator hands each call of a user's predicate to '$trace'/1, which interprets it.
-:- module('$tracer', [trace/0, notrace/0, nodebug/0, debug/0, spy/1, nospy/1, leash/1, '$trace'/1, '$debugged'/1]).
+:- module('$tracer',
+          [ trace/0, notrace/0, tracing/0, nodebug/0, debug/0, spy/1, nospy/1, nospyall/0, leash/1, '$trace'/1,
+            '$debugged'/1
+          ]).
 
 :- dynamic((spied/1, unleashed/0)).
 
@@ -14,8 +17,17 @@ trace :- set_mode(creep).
 notrace :- set_mode(off).
 debug :- set_mode(leap).
 nodebug :- set_mode(off).
+tracing :- mode(creep).
 
-spy(Predicate) :- forall(named(Predicate, Goal), assertz(spied(Goal))), ( mode(off) -> debug ; true ).
+spy(Predicate) :-
+    (   named(Predicate, Head), predicate_property(Head, defined) -> true
+    ;   named(Predicate, Head), current_predicate(_, _:Head) -> true
+    ;   strip_module(Predicate, _, Plain), print_message(warning, error(existence_error(procedure, Plain), _))
+    ),
+    forall(named(Predicate, Goal), assertz(spied(Goal))),
+    ( mode(off) -> debug ; true ).
+
+nospyall :- retractall(spied(_)).
 nospy(Predicate) :- forall(named(Predicate, Goal), retractall(spied(Goal))).
 
 named(Qualified, Head) :-
@@ -57,7 +69,9 @@ ports(Module, Goal, Depth) :-
     '$mark'(Before),
     catch(solve(Module, Goal), Ball, ( port('Exception', Goal, Depth), throw(Ball) )),
     '$mark'(After),
-    ( Before == After -> !, port('Exit', Goal, Depth) ; ( port('Exit', Goal, Depth) ; port('Redo', Goal, Depth), fail ) ).
+    (   Before == After -> !, port('Exit', Goal, Depth)
+    ;   ( port('Exit', Goal, Depth) ; port('Redo', Goal, Depth), fail )
+    ).
 ports(_, Goal, Depth) :- port('Fail', Goal, Depth), fail.
 
 solve(Module, Goal) :-
