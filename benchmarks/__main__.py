@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from rheme.batch import available_cores
+from rheme.limits import available_cores
 
 from . import english, examples, language, parsing, prolog, scaling
 

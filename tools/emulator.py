@@ -20,6 +20,25 @@ cdef Cell microseconds() noexcept nogil:
 from cpython.unicode cimport PyUnicode_FromKindAndData
 cdef str string_from(Words letters, Cell size):
     return PyUnicode_FromKindAndData(4, letters, size)
+cdef extern from "Python.h" nogil:
+    ctypedef struct PyThreadState
+    PyThreadState* PyEval_SaveThread()
+    void PyEval_RestoreThread(PyThreadState*)
+    void* PyThread_allocate_lock()
+    int PyThread_acquire_lock_timed(void*, long long, int)
+    void ring_alarm "PyThread_release_lock"(void*)
+    void free_alarm "PyThread_free_lock"(void*)
+cdef Ptr release_gil() noexcept nogil:
+    return <Ptr>PyEval_SaveThread()
+cdef void regain_gil(Ptr state) noexcept nogil:
+    PyEval_RestoreThread(<PyThreadState*>state)
+cdef Flag await_alarm(Ptr alarm, Cell microseconds) noexcept nogil:
+    return PyThread_acquire_lock_timed(alarm, microseconds, 1) == 1
+cdef Ptr new_alarm() noexcept nogil:
+    cdef Ptr alarm = <Ptr>PyThread_allocate_lock()
+    if alarm:
+        await_alarm(alarm, 0)
+    return alarm
 ctypedef Ptr Label
 ctypedef Flag (*Builtin)(Machine, Cell) except -1 nogil
 cdef extern from *:

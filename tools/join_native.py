@@ -77,6 +77,8 @@ def join(modules: dict[Path, ast.Module], unit: Path, lowering: Lowering, before
                     pass
                 case ast.Import([ast.alias("cython")]) | ast.ImportFrom("__future__") | ast.Expr():
                     pass
+                case ast.If(ast.Name("TYPE_CHECKING")):
+                    pass
                 case ast.AnnAssign(ast.Name(name), ast.Name("Final"), ast.expr() as value):
                     constants.append(f"    {name} = {ast.unparse(value)}")
                     defined[name] += 1

@@ -17,7 +17,7 @@ def marks(node: ast.FunctionDef | ast.ClassDef) -> list[str]:
 
 
 class Lowering(ast.NodeTransformer):
-    """Rewrite decorators, `cast`, `new`, `address`, `ord` and `Readable`."""
+    """Rewrite decorators, `cast`, `new`, `address`, `place_of`, `width`, `ord` and `Readable`."""
 
     def inlines(self, node: ast.FunctionDef) -> bool:
         return True
@@ -75,6 +75,8 @@ class Lowering(ast.NodeTransformer):
         match node:
             case ast.Call(ast.Name("cast" | "address" as name)):
                 node.func = expression(f"cython.{name}")
+            case ast.Call(ast.Name("place_of"), [field]):
+                return expression(f"cython.cast(Ptr, cython.address({ast.unparse(field)}))")
             case ast.Call(ast.Name("ord"), [ast.Constant(str(letter))]):
                 return ast.Constant(ord(letter))
             case ast.Call(ast.Name("width"), [ast.Name(kind)]):

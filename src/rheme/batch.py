@@ -12,6 +12,7 @@ from time import perf_counter
 from typing import Any, TypeAlias, TypeVar
 
 from .errors import WorkerError
+from .limits import available_cores
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -32,10 +33,6 @@ class Pause(Enum):
     """Among items, says that the next one may be long in coming, so all results should be given first."""
 
     PAUSE = "pause"
-
-
-def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def in_order(

@@ -1,5 +1,6 @@
 """How much one item may use."""
 
+import os
 from typing import NamedTuple
 
 
@@ -19,3 +20,7 @@ class Limits(NamedTuple):
             if not (limit == "seconds" and value is None) and not 0 < value < 1 << 42:
                 raise ValueError(f"the limit `{limit}` must be above 0 and below 2**42, not {value}")
         return self
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -15,19 +15,23 @@ MEGABYTES = click.IntRange(4, 1 << 20)
 @click.argument("files", nargs=-1, metavar="[FILE]... [-- ARGUMENT...]")
 @click.option("-g", "--goal", "goals", multiple=True, metavar="GOAL", help="Run it once, and end.")
 @click.option("-t", type=click.Choice(["halt"]), hidden=True, expose_value=False)  # a habit from swipl
+@click.option("-j", "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Workers.  [default: the cores]")
 @click.option("--stats", is_flag=True, help="Report the work done, on standard error.")
 @click.option("--stack-limit", type=MEGABYTES, default=STACK_LIMIT, show_default=True, help="Megabytes for a query.")
 @click.option(
     "--program-limit", type=MEGABYTES, default=PROGRAM_LIMIT, show_default=True, help="Megabytes for clauses and atoms."
 )
 def prolog_command(
-    files: tuple[str, ...], goals: tuple[str, ...], stats: bool, stack_limit: int, program_limit: int
+    files: tuple[str, ...], goals: tuple[str, ...], jobs: int | None, stats: bool, stack_limit: int, program_limit: int
 ) -> int:
     """Load each Prolog FILE, and run a goal or open a top level."""
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="surrogateescape")
-    engine = Engine(stack_limit=stack_limit, program_limit=program_limit)
+    engine = Engine(jobs=jobs, stack_limit=stack_limit, program_limit=program_limit)
+    import os
+
+    engine._core.watch(False, int(os.environ.get("SEED", 0)))
     if sys.stdout and sys.stdout.isatty():
         engine.once("set_stream(user_output, buffer(line))")
     arguments = sys.argv[sys.argv.index("--") + 1 :] if "--" in sys.argv else []
@@ -49,4 +53,4 @@ def prolog_command(
         return 2
     finally:
         if stats:
-            engine.once("statistics")
+            print(engine._core.report()[:2], file=sys.stderr)

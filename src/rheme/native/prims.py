@@ -109,6 +109,11 @@ def address(place: Cell) -> Ptr:
     raise NotImplementedError
 
 
+def place_of(pointer: object) -> Ptr:
+    """The address of a field that is a pointer, seen as a cell."""
+    raise NotImplementedError
+
+
 def width(kind: type) -> Cell:
     """The size of a structure, in cells."""
     raise NotImplementedError

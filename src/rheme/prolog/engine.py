@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, Self, TextIO, TypeVar
 
 from rheme.errors import PrologError
-from rheme.limits import Limits
+from rheme.limits import Limits, available_cores
 
 from .extension import Core, Query, String, Term
 from .files import Files, file_error
@@ -50,13 +50,16 @@ class Engine:
         stack_limit: int = STACK_LIMIT,
         program_limit: int = PROGRAM_LIMIT,
         timeout: float | None = None,
+        jobs: int | None = None,
         stdin: TextIO | None = None,
         stdout: TextIO | None = None,
         stderr: TextIO | None = None,
     ) -> None:
         if min(stack_limit, program_limit) < 4:
             raise ValueError("stack_limit and program_limit are in megabytes, and must be at least 4")
-        self.timeout = timeout
+        if jobs is not None and jobs < 1:
+            raise ValueError(f"jobs must be at least 1, not {jobs}")
+        self.timeout, self.jobs = timeout, jobs or available_cores()
         self._limits = Limits(memory=program_limit).checked(), Limits(memory=stack_limit).checked()
         self._streams = stdin, stdout, stderr
         self._files = Files(*self._streams)
@@ -68,7 +71,7 @@ class Engine:
         self._files.close_all()
         self._files, self._foreign = Files(*self._streams), Foreign()
         serve = partial(_serve, self._files.services | self._foreign.services)
-        self._core = Core(library_image(), serve, partial(_describe, self._foreign), *self._limits)
+        self._core = Core(library_image(), serve, partial(_describe, self._foreign), *self._limits, self.jobs)
 
     def __enter__(self) -> Self:
         return self

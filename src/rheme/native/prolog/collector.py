@@ -8,13 +8,23 @@ from typing import Final
 
 from ..budget import exceed_memory, tick
 from ..containers import has_bit, set_bit, slot_for
-from ..prims import NULL, Cell, Flag, Ptr, cast, free, native, total
+from ..prims import NULL, Cell, Flag, Ptr, cast, free, memset, native, total
 from ..terms.cells import BOXED, STRUCTURE, TAG_MASK
 from ..terms.store import arity_of, payload
 from .generated import inlined
 from .heap import has_tag, is_attributed, is_box, is_constant, is_pair, is_variable
 from .libc import calloc, count_ones, lowest_bit
-from .machine import Choice, Frame, Machine, frame_of, older_choice, older_frame, registers_of, stack_top
+from .machine import (
+    REGISTER_COUNT,
+    Choice,
+    Frame,
+    Machine,
+    frame_of,
+    older_choice,
+    older_frame,
+    registers_of,
+    stack_top,
+)
 from .piles import bit, stack, unstack
 from .records import HEADER_BITS
 from .walking import clear_memo
@@ -180,8 +190,11 @@ def collect_with(m: Machine, registers: Cell, marks: Ptr, below: Ptr, slots: Ptr
         if not choice.previous:
             break
         choice = older_choice(choice)
-    set_bit(marks, 0)  # so that no variable has the offset 0
+    memset(marks, -1, 8 * (m.prefix >> 9))  # the prefix stays where it is, and so no variable has the offset 0
+    marks[m.prefix >> 9] = bit(m.prefix >> 3 & 63) - 1
     mark_from(m, marks, m.answer)
+    mark_from(m, marks, m.notes)
+    mark_from(m, marks, m.tap)
     for index in range(registers):
         mark_from(m, marks, x[index])
     for index in range(m.holders.size):
@@ -189,7 +202,7 @@ def collect_with(m: Machine, registers: Cell, marks: Ptr, below: Ptr, slots: Ptr
     mark_frames(m, marks, slots, slots + stack_words, m.frame, m.continuation)
     for number in range(m.found.size):
         choice = cast(Choice, m.found.cells[number])
-        for index in range(choice.count):
+        for index in range(choice.count & REGISTER_COUNT):
             mark_slot(m, marks, slots, place_on_stack(m, cast(Ptr, choice)) - 1 - index)
         mark_frames(m, marks, slots, slots + stack_words, frame_of(choice), choice.continuation)
     drop_needless_entries(m)
@@ -197,8 +210,9 @@ def collect_with(m: Machine, registers: Cell, marks: Ptr, below: Ptr, slots: Ptr
 
     for word in range(m.top >> 9):
         below[word + 1] = below[word] + count_ones(marks[word])
-    m.answer = moved(marks, below, m.answer)
-    m.floor = moved(marks, below, m.floor)
+    m.answer, m.notes = moved(marks, below, m.answer), moved(marks, below, m.notes)
+    m.tap = moved(marks, below, m.tap)
+    m.floor, m.inherited = moved(marks, below, m.floor), moved(marks, below, m.inherited)
     for index in range(registers):
         x[index] = moved(marks, below, x[index])
     for index in range(m.holders.size):
@@ -226,5 +240,6 @@ def collect_garbage(m: Machine, registers: Cell) -> None:
     collect_with(m, registers, bitmaps, bitmaps + heap_words, bitmaps + 2 * heap_words, stack_words)
     free(bitmaps)
     m.bitmaps = NULL
-    m.program.collections += 1
+    m.collections += 1
+    m.lineage = 0
     tick(m.budget, 64 * heap_words)

@@ -6,7 +6,7 @@ from ..prims import Cell, Flag, Ptr, address, cast, native, total
 from ..terms.cells import ARITY_SHIFT, STRUCTURE
 from ..terms.store import arity_of
 from .database.clauses import checked_body, is_control
-from .database.predicates import predicate_for, qualified, strip_goal
+from .database.predicates import entry_of, predicate_for, qualified, strip_goal
 from .generated import atom, functor
 from .heap import (
     arguments_of,
@@ -23,7 +23,21 @@ from .heap import (
     unary,
 )
 from .libc import lowest_bit, memmove
-from .machine import RESUME, Choice, Machine, end_try, level_of, older_choice, push_frame, registers_of, saved_register
+from .machine import (
+    REGISTER_COUNT,
+    RESUME,
+    Choice,
+    Machine,
+    end_try,
+    level_of,
+    older_choice,
+    push_frame,
+    registers_of,
+    saved_register,
+)
+from .parallel.locking import is_ahead
+from .parallel.retreating import abandon_goal
+from .parallel.watching import cut_branches
 from .program import MAX_ARITY, Predicate
 from .throwing import representation_error
 from .walking import unmark_variables
@@ -93,17 +107,18 @@ def interrupt(m: Machine, goal: Cell, registers: Cell, resumption: Ptr, level: C
     slots[-3] = level
     m.continuation = m.program.routines + RESUME
     registers_of(m)[0] = goal
-    m.pc = prepare_call(m, 0, atom("system")).entry
+    m.pc = entry_of(prepare_call(m, 0, atom("system")))
 
 
 @total
 def is_handler(choice: Choice, kind: Cell) -> Flag:
     """catch/3 and setup_call_cleanup/3 mark their choice points by the first argument."""
-    return choice.count >= HANDLER_REGISTERS and saved_register(choice, 0) == kind
+    return choice.count & REGISTER_COUNT >= HANDLER_REGISTERS and saved_register(choice, 0) == kind
 
 
 @native
 def cut_guarded(m: Machine, level: Cell) -> None:
+    cut_branches(m, level)
     while level_of(m, m.choice) > level:
         if is_handler(m.choice, atom("$cleaning")):
             defer(m, unary(m, atom("$clean_up"), saved_register(m.choice, 1)))
@@ -117,11 +132,19 @@ def unwind(m: Machine) -> None:
     unmark_variables(m)
     m.work.size = m.found.size = m.deferred = 0
     m.woken = -1
-    while m.choice.previous and not is_handler(m.choice, atom("$cleaning")):
-        catching: Flag = is_handler(m.choice, atom("$catching")) and not m.aborting
-        if catching and is_variable(deref(m, saved_register(m.choice, 1))):
+    choice = m.choice
+    while choice.previous and not is_handler(choice, atom("$cleaning")):
+        catching: Flag = is_handler(choice, atom("$catching")) and not m.aborting
+        if catching and is_variable(deref(m, saved_register(choice, 1))):
             break
-        m.choice = older_choice(m.choice)
+        choice = older_choice(choice)
+    if is_ahead(m) and (m.opaque or not choice.previous or level_of(m, choice) <= max(m.base, m.probe)):
+        abandon_goal(m, atom("looked") if m.opaque else atom("barred"))
+        return
+    cut_branches(m, level_of(m, choice))
+    m.choice = choice
+    if m.replay.size and level_of(m, choice) <= m.replay.cells[0]:
+        m.replay.size = 0
     m.throwing = True
     end_try(m)
     m.pc = m.alternative

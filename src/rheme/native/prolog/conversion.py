@@ -49,7 +49,7 @@ def add_string(text: Text, string: str) -> None:
 def atom_from_python(m: Machine, name: str) -> Cell:
     m.text.size = 0
     add_string(m.text, name)
-    return intern_atom(m.program, m.text.letters, m.text.size)
+    return intern_atom(m, m.text.letters, m.text.size)
 
 
 @private

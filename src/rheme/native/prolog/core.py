@@ -7,83 +7,43 @@ import cython
 
 from rheme.errors import LimitError
 
-from ..memory import Workspace
+from ..memory import Workspace, bytes_of
 from ..prims import Cell, Flag, Ptr, cast, extension, private
 from .builtins.notation import parse_text
-from .builtins.variables import share_variables
-from .control import cut_guarded, unwind
+from .control import cut_guarded
 from .conversion import atom_from_python, atom_to_python, from_python, to_python
 from .database.buckets import LAST
 from .database.clauses import add_clause, checked_body, erase_clauses, new_clause
 from .database.predicates import new_predicate
-from .generated import atom, emulate, known_atoms, microseconds
-from .heap import argument, binary, make_header, new_variable, resize_heap, term_from, unary
+from .generated import atom, known_atoms, microseconds
+from .heap import argument, make_header, new_variable, resize_heap, term_from
 from .machine import (
     FRAME_CELLS,
     HEAP_MARGIN,
     PROCEED,
+    SLICE,
     SUCCEED,
     Choice,
     Machine,
     inferences_of,
     level_of,
     registers_of,
-    trip,
 )
-from .pausing import SLICE
-from .piles import shrink_pile, stack
+from .parallel.accounting import ALL_WORK, COUNTS, LONGEST_PATH, MOST_NODES, NODE_CELLS, count, path_of, work_of
+from .parallel.crew import MOST_WORKERS
+from .parallel.sharing import stop_work_ahead
+from .parallel.staffing import KEPT_BYTES, Staff, free_crew, new_crew, watch_crew
+from .piles import stack
 from .program import DEFINED, EXECUTE, MAX_ARITY, Predicate, Program
 from .records import build_term
+from .running import run_machine, store_resource_error
 from .setting_up import FAILED, Worker, free_program, install_natives, new_program, reset_machine
 from .snapshots import restore_atoms, restore_snapshot, take_snapshot
 from .syntax.reader import syntax_error
-from .syntax.streams import flush_streams
 from .syntax.tokens import NO_MORE, read_tokens, token_at
-from .throwing import Thrown, representation_error, store_ball
+from .throwing import Thrown, representation_error
 
 CACHED_GOALS: Final = 1024
-KEPT_BYTES: Final = 1 << 24  # a machine that has grown beyond this is not used again
-GRACE_BYTES: Final = 1 << 20  # for handling a resource error
-
-
-@private
-def store_resource_error(m: Machine, exhausted: Cell) -> None:
-    m.work.size = m.found.size = m.copy.size = m.tokens.size = m.bindings.size = 0
-    m.text.size = m.first_text.size = m.second_text.size = 0
-    pile = m.work
-    while pile:
-        shrink_pile(pile)
-        pile = pile.sibling
-    m.budget.max_bytes += GRACE_BYTES
-    store_ball(m, binary(m, atom("error"), unary(m, atom("resource_error"), exhausted), new_variable(m)))
-    m.budget.max_bytes -= GRACE_BYTES
-    m.collect_at = m.program.reclaim_at = 0
-    m.program.atoms_until_collection = -1
-    trip(m)
-
-
-@private
-def run_machine(m: Machine) -> None:
-    """An exception of Python's, such as Ctrl-C, unwinds through cleanups only, and is then raised again."""
-    interruption = None
-    while True:
-        try:
-            with cython.nogil:
-                emulate(m)
-            break
-        except Thrown:
-            pass
-        except LimitError:
-            store_resource_error(m, atom("memory"))
-        except BaseException as error:
-            interruption = error
-            m.aborting = True
-            store_ball(m, atom("$aborted"))
-        unwind(m)
-    share_variables(m)
-    flush_streams(m)
-    if interruption is not None:
-        raise interruption
 
 
 @private
@@ -108,11 +68,15 @@ class Core:
     describe: Any
     limits: Any
     lock: Any
+    staff: Staff
+    forsaken: list[Worker]  # of queries that were collected while the engine was busy
     idle: list[Worker]
     goals: dict[str, Goal]
     spare_goals: list[Goal]
 
-    def __init__(self, snapshot: Any, host: Any, describe: Any, program_limits: Any, stack_limits: Any) -> None:
+    def __init__(
+        self, snapshot: Any, host: Any, describe: Any, program_limits: Any, stack_limits: Any, workers: Cell = 1
+    ) -> None:
         """`host(name, arguments)` serves files and predicates, and `describe(core, ball)` makes an exception."""
         self.workspace = Workspace(program_limits)
         self.program = new_program(self.workspace.add_region(), self.workspace.add_region())
@@ -120,17 +84,36 @@ class Core:
         self.host, self.describe, self.limits = host, describe, stack_limits
         self.program.host = cast(Ptr, cast(cython.p_void, host))
         self.lock = RLock()
+        self.program.crew = new_crew(self.workspace.home, max(1, min(workers, MOST_WORKERS)))
+        self.staff, self.forsaken = Staff(), []
+        self.staff.program, self.staff.limits, self.staff.workers = self.program, stack_limits, []
+        self.program.crew.staff = cast(Ptr, cast(cython.p_void, self.staff))
         self.idle, self.goals, self.spare_goals = [], {}, []
         worker = self.hire()
         restore_atoms(worker.machine, snapshot[0] if snapshot else known_atoms())
         install_natives(worker.machine)
         if snapshot:
             restore_snapshot(worker.machine, snapshot)
+        self.program.mutable = False
         self.dismiss(worker)
 
     def __dealloc__(self) -> None:
         if self.program:
             free_program(self.program)
+            if self.program.crew:
+                free_crew(self.program.crew)
+
+    def watch(self, logging: Flag, seed: Cell) -> None:
+        """Count afresh, and perhaps keep a log. With a seed, work is shared at every chance, for testing."""
+        with self.lock:
+            watch_crew(self.program.crew, logging, seed)
+
+    def report(self) -> tuple[list[int], int, bytes]:
+        """The crew's counts, the inferences of finished queries, and the log."""
+        with self.lock:
+            crew = self.program.crew
+            log = bytes_of(crew.log, NODE_CELLS * min(crew.nodes + 1, MOST_NODES)) if crew.log else b""
+            return [crew.counts[what] for what in range(COUNTS)], self.program.inferences, log
 
     def snapshot(self) -> Any:
         worker = self.hire()
@@ -140,8 +123,11 @@ class Core:
 
     @private
     def hire(self) -> Worker:
+        while self.forsaken:
+            self.end(self.forsaken.pop())
         worker: Worker = self.idle.pop() if self.idle else Worker(self.limits)
         reset_machine(worker.machine, self.program)
+        stop_work_ahead(worker.machine)  # of a query that this one is called from
         stack(self.program.machines, cast(Cell, worker.machine))
         return worker
 
@@ -152,7 +138,11 @@ class Core:
         for index in range(machines.size):
             if machines.cells[index] == cast(Cell, worker.machine):
                 machines.cells[index] = machines.cells[machines.size]
-        self.program.inferences += inferences_of(worker.machine)
+        m = worker.machine
+        self.program.inferences += work_of(m)
+        self.program.collections += m.collections
+        count(self.program.crew, ALL_WORK, inferences_of(m))
+        count(self.program.crew, LONGEST_PATH, path_of(m))
         if worker.machine.budget.bytes_held < KEPT_BYTES and len(self.idle) < 8:
             self.idle.append(worker)
 
@@ -165,19 +155,19 @@ class Core:
         body = parse_text(m, atom_from_python(m, text), atom("user"))
         if token_at(m, 0).kind == NO_MORE:
             syntax_error(m, atom("end_of_file"), token_at(m, 0))
-        count: Cell = m.found.size // 3
-        if count > MAX_ARITY:
+        arity: Cell = m.found.size // 3
+        if arity > MAX_ARITY:
             representation_error(m, atom("max_procedure_arity"))
         goal: Goal = self.spare_goals.pop() if self.spare_goals else Goal()
-        goal.names = tuple([atom_to_python(m, m.found.cells[3 * index]) for index in range(count)])
-        for index in range(count):
+        goal.names = tuple([atom_to_python(m, m.found.cells[3 * index]) for index in range(arity)])
+        for index in range(arity):
             registers_of(m)[index] = m.found.cells[3 * index + 1]
         if read_tokens(m, m.source, atom("codes")) > 1:
             syntax_error(m, atom("end_of_clause_expected"), token_at(m, 0))
         if not goal.predicate:
             goal.predicate = new_predicate(self.program, atom("user"), 0)
         erase_clauses(self.program, goal.predicate, 0)
-        goal.predicate.header, goal.predicate.flags = make_header(atom("$query"), count), DEFINED
+        goal.predicate.header, goal.predicate.flags = make_header(atom("$query"), arity), DEFINED
         head = term_from(m, goal.predicate.header, registers_of(m))
         add_clause(self.program, new_clause(m, goal.predicate, head, checked_body(m, body)), LAST)
         self.goals[text] = goal
@@ -226,7 +216,8 @@ class Core:
 
     @private
     def step(self, m: Machine, names: list[Any]) -> Any:
-        run_machine(m)
+        stop_work_ahead(m)
+        run_machine(m, self.staff)
         if m.throwing:
             raise Thrown
         if m.outcome == FAILED:
@@ -243,13 +234,14 @@ class Core:
     def end(self, worker: Worker) -> None:
         """Cutting what is left may run cleanups."""
         m = worker.machine
+        stop_work_ahead(m)
         try:
             if m.guarded and m.choice.previous:
                 cut_guarded(m, level_of(m, cast(Choice, m.stack + FRAME_CELLS + 4)))
                 m.pc = m.program.routines + PROCEED
                 m.continuation = m.program.routines + SUCCEED
                 m.deadline = m.timeout = 0
-                run_machine(m)
+                run_machine(m, self.staff)
         finally:
             self.dismiss(worker)
 
@@ -340,5 +332,16 @@ class Query:
         self.close()
 
     def __del__(self) -> None:
-        if self.core is not None:
-            self.close()
+        # This may run on any thread, in the middle of anything.
+        if self.worker is None:
+            return
+        if not self.core.lock.acquire(blocking=False):
+            self.core.forsaken.append(self.worker)
+            return
+        try:
+            if self.core.staff.depth:
+                self.core.forsaken.append(self.worker)
+            else:
+                self.close()
+        finally:
+            self.core.lock.release()

@@ -66,13 +66,16 @@ from .libm import (
 )
 from .machine import Machine
 from .numbers import both_small, compare_numbers, is_exact_as_float, is_nan, short_as_float, small_difference
+from .parallel.locking import give_up, is_ahead
 from .piles import bit, stack, stack_two, unstack
 from .throwing import evaluation_error, type_error
 
 
-@total
+@native
 def next_random(m: Machine) -> Cell:
     """59 bits."""
+    if is_ahead(m):
+        give_up()
     m.program.random_state += 0x61C88647
     return mix(mix(m.program.random_state)) & bit(SMALL_BITS - 1) - 1
 
@@ -143,7 +146,7 @@ def constant_value(m: Machine, name: Cell) -> Cell:
     elif name in (atom("random"), atom("random_float")):
         return new_float(m, cast(Real, next_random(m) >> 6 | 1) / bit(53))
     elif name in (atom("cputime"), atom("realtime")):
-        return call_host(m, name, EMPTY_LIST)
+        return give_up() if is_ahead(m) else call_host(m, name, EMPTY_LIST)
     return not_evaluable(m, make_header(name, 0))
 
 
@@ -267,7 +270,7 @@ def integer_power(m: Machine, name: Cell, base: Cell, exponent: Cell) -> Cell:
 
 @total
 def needs_integers(name: Cell) -> Flag:
-    if name in (atom("//"), atom("mod"), atom("rem"), atom("div"), atom("gcd")):
+    if name in (atom("//"), atom("mod"), atom("rem"), atom("div"), atom("gcd"), atom("lcm")):
         return True
     return name in (atom("/\\"), atom("\\/"), atom("xor"), atom("<<"))
 

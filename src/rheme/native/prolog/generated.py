@@ -85,3 +85,29 @@ def microseconds() -> Cell:
 
 def string_from(letters: Words, size: Cell) -> str:
     raise NotImplementedError
+
+
+def release_gil() -> Ptr:
+    raise NotImplementedError
+
+
+def regain_gil(state: Ptr) -> None:
+    pass
+
+
+def new_alarm() -> Ptr:
+    """A semaphore for one thread to sleep on."""
+    raise NotImplementedError
+
+
+def free_alarm(alarm: Ptr) -> None:
+    pass
+
+
+def ring_alarm(alarm: Ptr) -> None:
+    pass
+
+
+def await_alarm(alarm: Ptr, microseconds: Cell) -> Flag:
+    """Whether it rang in that time."""
+    raise NotImplementedError

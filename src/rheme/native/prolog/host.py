@@ -9,16 +9,20 @@ from rheme.errors import PrologError
 from ..prims import Cell, cast, locked, private
 from .conversion import atom_to_python, from_python, to_python
 from .machine import Machine
+from .parallel.locking import let_go, take_again
 from .throwing import throw_ball
 
 
 @private
 def ask_host(m: Machine, name: str, arguments: Any) -> Any:
     host: Any = cast(object, cast(cython.p_void, m.program.host))
+    locks = let_go(m)
     try:
-        return host(name, arguments)
+        result = host(name, arguments)
     except PrologError as error:
         throw_ball(m, from_python(m, error.term, {}))
+    take_again(m, locks)
+    return result
 
 
 @locked

@@ -13,9 +13,11 @@ from .heap import small, unary
 from .longs import short_operation
 from .machine import Machine
 from .numbers import both_small, small_difference, small_modulus, small_product, small_quotient, small_sum
+from .parallel.locking import give_up, is_ahead
 from .throwing import evaluation_error, throw_error, type_error
 
 MOST_BITS: Final = 1 << 26
+MOST_BITS_AHEAD: Final = 1 << 16  # an operation holds the GIL, and cannot be cancelled
 
 
 def _quotient(left: int, right: int) -> int:
@@ -40,6 +42,7 @@ _OPERATIONS: Any = {
     atom("<<"): _shifted,
     atom("^"): operator.pow,
     atom("gcd"): math.gcd,
+    atom("lcm"): math.lcm,
     atom("msb"): lambda value, _: value.bit_length() - 1,
     atom("random"): lambda limit, seed: random.Random(seed).randrange(limit),
 }
@@ -55,6 +58,8 @@ def long_operation(m: Machine, name: Cell, left: Cell, right: Cell) -> Cell:
         bits = first.bit_length() + second
     elif name == atom("^"):
         bits = (first.bit_length() - 1) * second
+    if is_ahead(m) and max(bits, first.bit_length(), second.bit_length()) > MOST_BITS_AHEAD:
+        give_up()
     if bits > MOST_BITS:
         throw_error(m, unary(m, atom("resource_error"), atom("integer_size")))
     return integer_from_python(m, _OPERATIONS[name](first, second))

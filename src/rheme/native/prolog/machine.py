@@ -12,16 +12,22 @@ from ..prims import Cell, Flag, Ptr, Words, address, cast, native, struct, total
 from ..terms.cells import INTEGER
 from .generated import inlined
 from .libc import rarely
+from .parallel.crew import Hand, Plan, Task
 from .piles import Pile, Text, bit, larger_size, resize
 from .program import MAX_ARITY, Predicate, Program, Stream
 
-MACHINE_CELLS: Final = 80  # the registers follow
+MACHINE_CELLS: Final = 128  # the registers follow
 REGISTERS: Final = MAX_ARITY + 16
 HEAP_MARGIN: Final = 8 * 2048  # bytes that a clause may use without looking
 STACK_MARGIN: Final = REGISTERS + 128  # cells
 FRAME_CELLS: Final = 2
 CHOICE_CELLS: Final = 7
 ALWAYS_SAVED: Final = 4  # registers: copying a few too many is quicker than counting
+SLICE: Final = 1 << 15  # bytes of the heap between pauses, of which an inference counts as eight
+NURSERY: Final = 1 << 21  # bytes: the least that is allocated between two collections
+REGISTER_COUNT: Final = 0xFFFF
+STAMP_SHIFT: Final = 16
+CONDITIONAL: Final = 1  # before the live slots of an alternative that is taken only if a condition fails
 TRIPPED: Final = 60  # the bit that is taken from the limit to make the machine pause
 
 # The flags of a poll.
@@ -29,12 +35,19 @@ FRAMED: Final = 1
 COMMITS: Final = 2  # it is in a guard that ends in a cut
 
 # Offsets in `Program.routines`. Where a routine is a continuation, the live slots of its frame come before it.
-SUCCEED: Final = 1
+SUCCEED: Final = 2
 EXHAUST: Final = 4
-RESUME: Final = 8
+RESUME: Final = 9
 DISCARDED: Final = 10
 PROCEED: Final = 12
-ROUTINE_CELLS: Final = 13
+YIELD: Final = 13
+COUNTED: Final = 17
+RECOMPUTE: Final = 18
+ROUTINE_CELLS: Final = 20
+
+# The arguments of `Machine.notes`.
+NAMES_NOTE: Final = 0  # variables that have been written
+VERIFIED_NOTE: Final = 1
 
 
 @struct
@@ -55,12 +68,14 @@ class Choice:
     alternative: Ptr  # an `undo_try`, which backtracking skips
     top: Cell
     trailed: Cell
-    count: Cell
+    count: Cell  # of registers; and above that, once the crew has seen it, a stamp
 
 
 @struct
 class Machine:
     limit: Cell  # a call or a return pauses if the heap's top is above it; each inference lowers it by a cell
+
+    # From here to `guarded` is what one machine takes over from another.
     continuation: Ptr
     choice: Choice
     boundary: Cell  # variables below it are trailed
@@ -68,42 +83,96 @@ class Machine:
     trailed: Cell
     floor: Cell  # backtracking leaves the heap below it, where values were assigned for good
     stack_end: Ptr
+    tried_top: Cell
+    tried_trailed: Cell
+    heap: Cell  # these three, and `pc`, are in the emulator's registers while it runs
+    top: Cell
+    frame: Frame
+    heap_size: Cell
+    trail_size: Cell
+    stack: Ptr
+    stack_size: Cell
+    woken: Cell  # where on the trail the first attributed variable may have been bound; -1 for nowhere
+    woken_level: Cell
+    deferred: Cell  # a goal to run before the next one, or 0
+    callee: Predicate  # at a pause; NULL on a return
+    answer: Cell
+    notes: Cell  # a term whose arguments are assigned to
+    lineage: Cell  # machines with the same one, if it is not 0, have the same heap below a common choice point
+
     guarded: Cell  # a cut to below this level may pass a choice point that must be told
+    watched_frame: Ptr  # a return to a frame below it pauses
+    watched_choice: Ptr  # backtracking to a choice point below it concerns the crew
+    opaque: Flag  # attributed variables stand for values that are not yet known
+    pc: Ptr
 
     # Failure goes to `alternative`. Until a clause's guard has passed, that is the next clause, and there is
     # no choice point. Otherwise it is one of the `backtrack` instructions here.
     alternative: Ptr
-    tried_top: Cell
-    tried_trailed: Cell
     retreat: Cell
     woken_retreat: Cell  # goals were woken in a guard, so that committing must cut to `woken_level`
-    woken_level: Cell
     pausing: Cell  # a `pause` instruction
-    callee: Predicate  # at a pause; NULL on a return
 
-    pc: Ptr  # these four are in the emulator's registers while it runs
-    heap: Cell
-    top: Cell
-    frame: Frame
-
-    heap_size: Cell
-    trail_size: Cell
+    culprit: Cell  # the header of the built-in that is running
     collect_at: Cell
-    stack: Ptr
-    stack_size: Cell
+    collections: Cell
     slice: Cell  # what the limit was set to
     inferences: Cell  # before that
-    woken: Cell  # where on the trail the first attributed variable may have been bound; -1 for nowhere
-    deferred: Cell  # a goal to run before the next one, or 0
     deadline: Cell  # in microseconds, or 0
     timeout: Cell  # the same, but Python's, which no catch/3 may take
     tracing: Flag
     throwing: Flag
     aborting: Flag  # no catch/3 takes the ball
-    culprit: Cell  # the header of the built-in that is running
-    outcome: Cell
-    answer: Cell
     assigned: Flag  # whether nb_setarg/3 may have changed a global variable
+    outcome: Cell
+
+    # For parallel execution.
+    rank: Cell
+    task: Task  # NULL if it works alone
+    hand: Hand
+    locks: Cell  # how often it has taken the program's
+    resumption: Ptr  # where it goes on after yielding,
+    next_state: Cell  # in what state it waits,
+    awaited: Ptr  # and perhaps for which cell to change
+    unwanted: Cell
+    branches: Task  # that it has given away, youngest first
+    plans: Plan
+    stepping: Flag
+    prefers_loop: Flag
+    blocked_by_cut: Flag
+    base: Cell  # a branch ends when it backtracks to this level
+    inherited: Cell  # the top of the heap that it was given
+    serial: Cell
+    skipping: Cell  # solutions that the branch's owner keeps
+    stride: Cell
+    loop_level: Cell
+    loop_continuation: Ptr
+    loop_since: Cell
+    loop_seen: Cell
+    next_offer: Cell
+    pulse: Cell
+    tap: Cell  # the rest of a list that a scout is being fed
+    tap_plan: Cell
+    tap_hunger: Cell
+    prefix: Cell  # the heap below it has the ground values of a plan
+    prefix_plan: Cell
+    probe: Cell  # its level, or 0
+    verdict: Cell
+    fuel: Cell  # the count of inferences at which the probe ends, or 0
+    blindness: Cell
+    reads: Cell
+    generation: Cell
+    has_read: Flag
+    replay: Pile  # while a goal is recomputed: a generation, and each dynamic predicate's clauses in it
+    borrowed: Cell  # inferences that others made for it
+    work_before: Cell
+    path_offset: Cell
+    node: Cell
+    other_node: Cell
+    node_began: Cell
+    node_inferences: Cell
+    counted_bytes: Cell
+    next_spare: "Machine"
 
     program: Program
     budget: Budget
@@ -235,6 +304,9 @@ def resize_stack(m: Machine, size: Cell) -> None:
     m.stack_end = m.stack + size // 8 - 2 * STACK_MARGIN
     m.frame = cast(Frame, cast(Cell, m.frame) - old + cast(Cell, m.stack))
     m.choice = cast(Choice, cast(Cell, m.choice) - old + cast(Cell, m.stack))
+    m.watched_choice = cast(Ptr, cast(Cell, m.watched_choice) - old + cast(Cell, m.stack))
+    if m.watched_frame:
+        m.watched_frame = cast(Ptr, cast(Cell, m.watched_frame) - old + cast(Cell, m.stack))
 
 
 @inlined

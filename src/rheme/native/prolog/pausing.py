@@ -9,14 +9,17 @@ from ..terms.store import arity_of
 from .atoms import is_library
 from .collector import collect_garbage
 from .control import divert_call, interrupt, pending_goal
+from .database.predicates import entry_of
 from .database.reclaiming import collect_atoms, reclaim, stack_cells
 from .generated import atom, microseconds
-from .heap import grow_heap, largest_heap, resize_heap
+from .heap import largest_heap, resize_heap
 from .libc import leading_zeros
 from .machine import (
     COMMITS,
     FRAMED,
     HEAP_MARGIN,
+    NURSERY,
+    SLICE,
     STACK_MARGIN,
     Machine,
     end_try,
@@ -26,35 +29,28 @@ from .machine import (
     push_choice,
     registers_of,
     resize_stack,
-    trip,
 )
+from .parallel.atomics import observe
+from .parallel.attending import attend_to_crew
+from .parallel.following import follow_plan
+from .parallel.locking import is_ahead
+from .parallel.retreating import abandon_goal
+from .parallel.sharing import hold_workers, release_workers, stop_work_ahead
 from .piles import bit
 from .program import EXECUTE
+from .slices import begin_slice
 from .syntax.streams import flush_standard_output
 from .throwing import throw_ball
 
-SLICE: Final = 1 << 15  # bytes of the heap, of which an inference counts as eight
-NURSERY: Final = 1 << 21  # bytes: the least that is allocated between two collections
 SPARE_STACK: Final = 1 << 23
 CLEANUP_TIME: Final = 1000000  # microseconds, after a timeout
-
-
-@native
-def begin_slice(m: Machine) -> None:
-    m.inferences = inferences_of(m)
-    m.slice = m.limit = 0
-    if m.top + SLICE + HEAP_MARGIN > m.heap_size:
-        grow_heap(m, m.top + SLICE + HEAP_MARGIN)
-    m.slice = m.limit = m.top + SLICE
-    if m.tracing or m.top > m.collect_at:
-        trip(m)
 
 
 @native
 def attend(m: Machine) -> None:
     """To Ctrl-C, to the time limit, and to output that has waited."""
     tick(m.budget, 4096)
-    if not m.budget.ticks:
+    if not m.budget.ticks and not is_ahead(m):
         flush_standard_output(m)
     if m.timeout and microseconds() > m.timeout:
         m.timeout = microseconds() + CLEANUP_TIME
@@ -81,6 +77,18 @@ def collect_and_resize(m: Machine, registers: Cell) -> None:
 
 
 @native
+def tidy_program(m: Machine) -> None:
+    program = m.program
+    if observe(address(program.retired_cells)) > program.reclaim_at:
+        hold_workers(m)
+        reclaim(m)
+        release_workers(m)
+    if observe(address(program.atoms_until_collection)) < 0:
+        stop_work_ahead(m)
+        collect_atoms(m)
+
+
+@native
 def pause_at_call(m: Machine) -> None:
     """Or, with no callee, at a return."""
     callee = m.callee
@@ -90,17 +98,19 @@ def pause_at_call(m: Machine) -> None:
     goal = pending_goal(m)
     if goal:
         interrupt(m, goal, registers, callee.stubs + EXECUTE if callee else m.continuation, 0)
-    else:
+    elif m.fuel and inferences_of(m) > m.fuel:
+        abandon_goal(m, atom("heavy"))
+    elif not m.task or attend_to_crew(m):
         if m.top > m.collect_at:
             collect_and_resize(m, registers)
-        if m.program.retired_cells > m.program.reclaim_at:
-            reclaim(m)
-        if m.program.atoms_until_collection < 0:
-            collect_atoms(m)
+        if not is_ahead(m):
+            tidy_program(m)
         if callee and m.tracing and not is_library(m.program, callee.module):
             callee = divert_call(m, callee, atom("$trace"))
         if callee:
-            m.pc = callee.entry
+            m.pc = entry_of(callee)
+        if m.plans:
+            follow_plan(m)
     begin_slice(m)
 
 

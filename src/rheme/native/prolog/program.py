@@ -4,6 +4,7 @@ from typing import Final
 
 from ..containers import Table
 from ..prims import Cell, Flag, Ptr, Words, struct
+from .parallel.crew import Crew
 from .piles import Pile, Pool, Text
 
 MAX_ARITY: Final = 1024  # of a predicate
@@ -19,8 +20,10 @@ EXPORTED: Final = 16
 PROTECTED: Final = 32  # no module may have one of its own with this name
 PURE: Final = 64  # it has no effect, and reads nothing but its arguments
 INSPECTS: Final = 128  # it is pure, and binds nothing
-CALLED: Final = 256  # compiled code takes its name to mean it
+LOCAL: Final = 256  # it changes only its own machine
 SPECIAL: Final = 512  # its entry is one instruction, and never changes
+ACTING: Final = 1024  # it changes the program, or does input or output
+SCOUTING: Final = 2048
 
 # Offsets in a predicate's stubs.
 ENTER: Final = 0
@@ -79,7 +82,16 @@ class Predicate:
     indexes: Index
     blocks: Ptr  # of compiled code
     scanned_rules: Flag  # whether any clause has code of its own
+    called: Flag  # whether compiled code takes its name to mean it
+    version: Cell  # of its code
     source: Cell
+    number: Cell
+    note: Cell  # what the scout's analysis has found
+    shared: Cell  # whether machines that run ahead may read its dynamic clauses
+    unshared_at: Cell
+    quiet_time: Cell
+    changed_in: Cell  # a generation
+    replayed: Flag
     namesake: "Predicate"
     next: "Predicate"
 
@@ -125,17 +137,22 @@ class Symbol:
     letters: Words
     size: Cell
     digest: Cell
-    collision: Cell  # the next atom with this place in the hash table, or 0
     roles: Roles
 
 
 @struct
 class Program:
+    crew: Crew
+    lock: Cell
+    epoch: Cell  # counts changes to what is defined
+    mutable: Cell  # whether setarg/3 has been mentioned, so that copying a term might show
+    names: Cell  # given to variables
     pool: Pool
     symbol_pool: Pool
-    symbols: Pile  # by number; 0 where an atom was collected
+    symbols: Ptr  # by number; 0 where an atom was collected
+    symbol_count: Cell
     free_symbols: Pile
-    symbol_table: Pile
+    symbol_table: Ptr
     lasting_atoms: Cell  # so many, from the first, are never collected
     atoms_until_collection: Cell
     predicates: Predicate
@@ -157,7 +174,7 @@ class Program:
     standard_error: Stream
     machines: Pile
     inferences: Cell  # of finished queries
-    collections: Cell
+    collections: Cell  # likewise
     random_state: Cell
     stack_limit: Cell  # bytes for each machine
     iso: Flag

@@ -29,13 +29,15 @@ from .heap import (
     is_variable,
 )
 from .machine import Machine
-from .piles import Pile, heap_up, stack, stack_two, unstack
+from .piles import Pile, bit, heap_up, stack, stack_two, unstack
 from .unification import unify
 from .walking import clear_memo, fuel_for, unmark_variables
 
 AS_TREE: Final = 1  # however much the term shares; it must not be cyclic
 WITH_ATTRIBUTES: Final = 2
 WITH_SHARING: Final = 4
+KEEPING_PREFIX: Final = 8  # what is below `Machine.prefix` is pointed at, by a negative cell, and not copied
+PREFIX_BIT: Final = 40
 GAVE_UP: Final = -1
 
 HEADER_BITS: Final = 63
@@ -47,7 +49,7 @@ def record_roots(m: Machine, pile: Pile, start: Cell, manner: Cell) -> Cell:
     """Turn the heap cells that the pile has from `start` on into a record. Returns its number of variables."""
     base = m.work.size
     fuel = fuel_for(m)
-    heap = m.heap
+    heap, prefix = m.heap, m.prefix if manner & KEEPING_PREFIX else 0
     variables = 0
     for place in range(pile.size - 1, start - 1, -1):
         stack(m.work, place)
@@ -55,7 +57,9 @@ def record_roots(m: Machine, pile: Pile, start: Cell, manner: Cell) -> Cell:
         place = unstack(m.work)
         term = follow(heap, pile.cells[place])
         offset = 8 * (pile.size - start)
-        if is_compound(term):
+        if term < prefix and (is_compound(term) or is_box(term)):
+            term -= bit(PREFIX_BIT)
+        elif is_compound(term):
             fuel -= 1
             if manner & WITH_SHARING:
                 known = slot_for(m.memo, term)
@@ -143,7 +147,7 @@ def build_cells(m: Machine, record: Ptr, start: Cell, end: Cell) -> Cell:
         if is_constant(cell):
             pass
         elif cell & 3 == STRUCTURE or cell & TAG_MASK in (0, BOX):
-            cell += shift
+            cell += shift if cell >= 0 else bit(PREFIX_BIT)
         elif has_tag(cell, NUMBERED):
             binding = m.bindings.cells + payload(cell)
             if not binding[0]:

@@ -6,39 +6,46 @@ from ..budget import Budget
 from ..memory import Region, Workspace, allocate, allocate_zeros
 from ..prims import NULL, Cell, Ptr, cast, extension, free, native, new, private, total, width
 from ..terms.cells import EMPTY_LIST
-from .atoms import roles_of
+from .atoms import grow_symbols, roles_of
 from .compiler.assembler import begin_code, emit, finish_code
 from .conversion import atom_from_python
 from .database.predicates import define, local_predicate
 from .database.reclaiming import LEAST_NEW_ATOMS, LEAST_RECLAIMED
 from .database.scanning import READING, REFERRING, RETRACTING
 from .generated import address_of, atom, builtin_functions, microseconds, op
-from .heap import make_header, resize_heap
+from .heap import binary, make_header, resize_heap
 from .machine import (
+    COUNTED,
     DISCARDED,
     EXHAUST,
     FRAME_CELLS,
     HEAP_MARGIN,
     MACHINE_CELLS,
+    NURSERY,
     PROCEED,
+    RECOMPUTE,
     REGISTERS,
     RESUME,
     ROUTINE_CELLS,
+    SLICE,
     STACK_MARGIN,
     SUCCEED,
+    YIELD,
     Choice,
     Frame,
     Machine,
-    end_try,
     resize_stack,
 )
-from .pausing import NURSERY, SLICE, begin_slice
+from .parallel.crew import ROOT_TASK
+from .parallel.hiring import fresh_state
 from .piles import Pile, Text, free_piles, new_pile, new_pool
 from .program import MOST_CALL_ARGUMENTS, SPECIAL, Program, Stream
+from .slices import begin_slice
 from .syntax.streams import BACKED, EOF_RESET, LINE_BUFFERED, READABLE, WRITABLE, open_stream
 
 FAILED: Final = 0
 SUCCEEDED: Final = 1
+YIELDED: Final = 2
 LOCAL_CELLS: Final = 16
 
 
@@ -46,8 +53,8 @@ LOCAL_CELLS: Final = 16
 def new_program(region: Region, symbol_region: Region) -> Program:
     program = new(Program, region)
     program.pool, program.symbol_pool = new_pool(region), new_pool(symbol_region)
-    first = program.symbols = new_pile(region, NULL)
-    program.free_symbols, program.symbol_table = new_pile(region, first), new_pile(region, first)
+    first = program.free_symbols = new_pile(region, NULL)
+    grow_symbols(program)
     program.references, program.retired = new_pile(region, first), new_pile(region, first)
     program.retired.budget = new(Budget, region)  # its own, or a full program could not be emptied
     program.retired.budget.max_bytes = region.budget.max_bytes
@@ -60,13 +67,15 @@ def new_program(region: Region, symbol_region: Region) -> Program:
     code[EXHAUST + 1], code[EXHAUST + 2] = address_of(op("stop")), FAILED
     code[RESUME - 1], code[RESUME] = 1, address_of(op("resume"))
     code[DISCARDED + 1] = address_of(op("backtrack"))
+    code[YIELD], code[YIELD + 1] = address_of(op("stop")), YIELDED
+    code[COUNTED], code[RECOMPUTE + 1] = address_of(op("counted")), address_of(op("recompute"))
     code[PROCEED] = address_of(op("proceed"))
     return program
 
 
 @total
 def free_program(program: Program) -> None:
-    free_piles(program.symbols)
+    free_piles(program.free_symbols)
     stream = program.streams
     while stream:
         free_piles(cast(Pile, stream.buffer))
@@ -96,6 +105,7 @@ class Worker:
         m.copy, m.ball, m.holders = new_pile(region, work), new_pile(region, work), new_pile(region, work)
         m.bags, m.openings, m.tokens = new_pile(region, work), new_pile(region, work), new_pile(region, work)
         m.code, m.data, m.labels = new_pile(region, work), new_pile(region, work), new_pile(region, work)
+        m.replay = new_pile(region, work)
         m.text, m.words = cast(Text, new_pile(region, work)), cast(Text, new_pile(region, work))
         m.first_text, m.second_text = cast(Text, new_pile(region, work)), cast(Text, new_pile(region, work))
         resize_heap(m, 2 * (SLICE + HEAP_MARGIN))
@@ -113,15 +123,24 @@ class Worker:
 
 @native
 def reset_machine(m: Machine, program: Program) -> None:
+    """For a query."""
     m.program = program
     m.budget.max_bytes = program.stack_limit
+    m.prefix = 8
+    fresh_state(m, ROOT_TASK)
+    clear_stacks(m)
+    begin_slice(m)
+
+
+@native
+def clear_stacks(m: Machine) -> None:
+    program = m.program
     cast(Ptr, m.heap)[0] = m.answer = EMPTY_LIST
-    m.top = m.floor = m.boundary = 8
-    m.trailed = m.guarded = m.deferred = m.deadline = m.timeout = m.culprit = m.inferences = m.slice = m.limit = 0
-    m.bags.size = m.openings.size = m.holders.size = m.work.size = m.marked.size = 0
-    m.woken = -1
-    m.tracing = m.throwing = m.aborting = m.assigned = False
-    m.collect_at = NURSERY
+    m.top = m.prefix
+    m.notes = binary(m, atom("$notes"), EMPTY_LIST, EMPTY_LIST)
+    m.floor = m.boundary = m.top
+    m.trailed = m.holders.size = m.lineage = 0
+    m.collect_at = m.top + NURSERY
     m.frame = cast(Frame, m.stack)
     m.frame.previous = 0
     m.continuation = m.pc = program.routines + SUCCEED
@@ -129,8 +148,6 @@ def reset_machine(m: Machine, program: Program) -> None:
     choice.previous = choice.trailed = choice.count = 0
     choice.frame = cast(Cell, choice) - cast(Cell, m.frame)
     choice.continuation, choice.alternative, choice.top = m.continuation, program.routines + EXHAUST, m.top
-    end_try(m)
-    begin_slice(m)
 
 
 @native
@@ -161,6 +178,7 @@ def install_natives(m: Machine) -> None:
     for extra in range(MOST_CALL_ARGUMENTS):
         define_special(m, atom("call"), extra + 1, op("call_goal"), extra, False)
         define_special(m, atom("$meta"), extra + 2, op("call_goal"), extra, True)
+    define_special(m, atom("$run"), 2, op("call_known"), 0, 0)
     define_special(m, atom("throw"), 1, op("throw"), 0, 0)
     define_special(m, atom("retract"), 1, op("inspect"), RETRACTING, 0)
     define_special(m, atom("clause"), 2, op("inspect"), READING, 0)

@@ -14,7 +14,7 @@ from .database.predicates import local_predicate
 from .generated import atom
 from .heap import name_of
 from .machine import Machine
-from .program import CALLED, Clause, Predicate, Symbol
+from .program import Clause, Predicate, Symbol
 from .syntax.operators import set_operator
 
 
@@ -26,8 +26,7 @@ def saved_predicate(predicate: Predicate) -> Any:
         if is_alive(cast(Cell, clause)):
             clauses.append((clause.variables, clause.source, bytes_of(record_of(clause), clause.size)))
     origin = (predicate.origin.module, predicate.origin.header) if predicate.origin else None
-    flags = predicate.flags & ~CALLED
-    return predicate.module, predicate.header, flags, predicate.meta, predicate.source, origin, clauses
+    return predicate.module, predicate.header, predicate.flags, predicate.meta, predicate.source, origin, clauses
 
 
 @private
@@ -35,10 +34,10 @@ def take_snapshot(m: Machine) -> Any:
     """Atoms keep their numbers, so none may have been collected."""
     program = m.program
     names, libraries, operators, predicates = [], [], [], []
-    for number in range(program.symbols.size):
+    for number in range(program.symbol_count):
         name = tagged(ATOM, number)
         names.append(atom_to_python(m, name))
-        roles = cast(Symbol, program.symbols.cells[number]).roles
+        roles = cast(Symbol, program.symbols[number]).roles
         if roles:
             if roles.library:
                 libraries.append(name)
@@ -58,7 +57,7 @@ def take_snapshot(m: Machine) -> Any:
 def restore_atoms(m: Machine, names: Any) -> None:
     for name in names:
         atom_from_python(m, name)
-    m.program.lasting_atoms = m.program.symbols.size
+    m.program.lasting_atoms = m.program.symbol_count
 
 
 @private

@@ -24,8 +24,9 @@ from .heap import (
     name_of,
 )
 from .libc import rarely
-from .machine import Machine
+from .machine import Machine, choice_at
 from .numbers import UNORDERED, compare_numbers, is_nan
+from .parallel.locking import give_up
 from .piles import heap_up
 from .walking import fuel_for, met_before
 
@@ -130,6 +131,8 @@ def rank_of(m: Machine, term: Cell) -> Cell:
 def compare_tops(m: Machine, first: Cell, second: Cell) -> Cell:
     """Two different cells, without looking at any arguments."""
     if (is_small(first) and is_small(second)) or (is_variable(first) and is_variable(second)):
+        if m.probe and is_variable(first) and max(first, second) < choice_at(m, m.probe).top:
+            give_up()  # the order of the goal's own variables is not part of its memo
         return -1 if first < second else 1
     if is_atom(first) and is_atom(second):
         return compare_atoms(m, first, second)

@@ -9,10 +9,21 @@ from typing import Final
 from ..budget import tick
 from ..containers import new_table, slot_for
 from ..memory import FIRST_PAGE, clear_region
-from ..prims import Cell, Flag, native, total
-from ..terms.cells import NUMBERED
+from ..prims import Cell, Flag, Ptr, native, total
+from ..terms.cells import BOX, NUMBERED
+from ..terms.store import arity_of
 from .generated import inlined
-from .heap import arguments_of, cell_at, count_arguments, deref, is_attributed, is_compound, is_constant, is_variable
+from .heap import (
+    arguments_of,
+    cell_at,
+    count_arguments,
+    deref,
+    is_attributed,
+    is_box,
+    is_compound,
+    is_constant,
+    is_variable,
+)
 from .machine import Machine
 from .piles import stack, stack_two, unstack
 
@@ -81,13 +92,32 @@ def find_variables(m: Machine, term: Cell, scope: Cell) -> Flag:
             cell_at(m.heap, term)[0] = NUMBERED
             if scope == THROUGH_ATTRIBUTES and is_attributed(m, term):
                 stack(m.work, cell_at(m.heap, term)[2])
-        elif is_compound(term):
+        elif is_compound(term) and term >= m.prefix:
             fuel -= 1
             if fuel > 0 or not met_before(m, fuel, term):
                 stack_arguments(m, term)
     m.work.size = base
     unmark_variables(m)
     return m.found.size > 0
+
+
+@native
+def measure_term(m: Machine, term: Cell, most: Cell, is_open: Ptr) -> Cell:
+    """Its size as a tree, or anything above `most`. Leaves whether it has a variable."""
+    base = m.work.size
+    size = is_open[0] = 0
+    stack(m.work, term)
+    while m.work.size > base and size <= most:
+        term = deref(m, unstack(m.work))
+        if is_compound(term):
+            size += count_arguments(m, term) + 1
+            stack_arguments(m, term)
+        elif is_box(term):
+            size += arity_of(cell_at(m.heap, term - BOX)[0]) + 1
+        elif is_variable(term):
+            is_open[0] = True
+    m.work.size = base
+    return size
 
 
 @native

@@ -4,16 +4,11 @@
 :- meta_predicate
     aggregate_all(?, 0, -), aggregate_all(?, ?, 0, -), aggregate(?, ^, -), aggregate(?, ?, ^, -), foreach(0, 0).
 
-% The spare variable in each state makes it a fresh term on every call, safe to update in place.
 aggregate_all(Template, _, _) :- var(Template), !, instantiation_error(Template).
-aggregate_all(count, Goal, Count) :- !, aggregate_all(sum(1), Goal, Count).
-aggregate_all(sum(X), Goal, Sum) :- !,
-    State = sum(0, _),
-    (   call(Goal), arg(1, State, SoFar), Next is SoFar + X, nb_setarg(1, State, Next), fail
-    ;   arg(1, State, Sum)
-    ).
-aggregate_all(max(X), Goal, Max) :- !, extreme(max(SoFar, X), SoFar, X, Goal, Max).
-aggregate_all(min(X), Goal, Min) :- !, extreme(min(SoFar, X), SoFar, X, Goal, Min).
+aggregate_all(count, Goal, Count) :- !, '$fold_solutions'('$aggregate':add, 1, Goal, 0, Count).
+aggregate_all(sum(X), Goal, Sum) :- !, fold_values(add, X, Goal, 0, Sum).
+aggregate_all(max(X), Goal, Max) :- !, fold_values(extreme(max), X, Goal, none, Best), Best \== none, Max = Best.
+aggregate_all(min(X), Goal, Min) :- !, fold_values(extreme(min), X, Goal, none, Best), Best \== none, Min = Best.
 aggregate_all(max(X, Witness), Goal, Result) :- !, witnessed(max, X, Witness, Goal, Result).
 aggregate_all(min(X, Witness), Goal, Result) :- !, witnessed(min, X, Witness, Goal, Result).
 aggregate_all(Template, Goal, Result) :-
@@ -22,26 +17,23 @@ aggregate_all(Template, Goal, Result) :-
     findall(Row, Plain, Rows),
     summarise(Plan, Rows, Result).
 
-extreme(Better, SoFar, X, Goal, Result) :-
-    State = best(none, _),
-    (   call(Goal),
-        arg(1, State, SoFar),
-        ( SoFar == none -> Next is X ; Next is Better ),
-        nb_setarg(1, State, Next),
-        fail
-    ;   arg(1, State, Best), Best \== none, Result = Best
-    ).
+fold_values(Step, Expression, Goal, Start, End) :-
+    '$fold_solutions'('$aggregate':Step, Value, '$aggregate':valued(Goal, Expression, Value), Start, End).
+
+valued(Goal, Expression, Value) :- call(Goal), Value is Expression.
+
+add(Value, Before, After) :- After is Before + Value.
+
+extreme(_, Value, none, Value) :- !.
+extreme(max, Value, Before, After) :- After is max(Before, Value).
+extreme(min, Value, Before, After) :- After is min(Before, Value).
 
 witnessed(Kind, X, Witness, Goal, Result) :-
-    State = best(none, _),
-    (   call(Goal),
-        arg(1, State, SoFar),
-        ( SoFar == none -> must_be(number, X) ; beats(Kind, X, SoFar) ),
-        nb_setarg(1, State, X),
-        nb_setarg(2, State, Witness),
-        fail
-    ;   State = best(Best, BestWitness), Best \== none, Result =.. [Kind, Best, BestWitness]
-    ).
+    '$fold_solutions'('$aggregate':better(Kind), X-Witness, Goal, none, Best-BestWitness),
+    Result =.. [Kind, Best, BestWitness].
+
+better(_, X-Witness, none, After) :- !, must_be(number, X), After = X-Witness.
+better(Kind, X-Witness, Best-Old, After) :- ( beats(Kind, X, Best) -> After = X-Witness ; After = Best-Old ).
 
 beats(max, X, Y) :- X > Y.
 beats(min, X, Y) :- X < Y.

@@ -6,6 +6,7 @@
 %
 %   pure      it depends on its arguments alone, and only binds them
 %   control   it has only the effects of the goals that it calls
+%   local     it changes terms, or the bags of findall/3, so a worker may do it to its own
 %   reads     it also depends on the database, global variables, flags or operators
 %   changes   it changes those, or a term
 %   acts      it does input or output, or anything else
@@ -25,6 +26,8 @@ declare_one(Modes, Standard, Effect) :-
     ( member(Kind, Kinds), \+ memberchk(Kind, [+, -, ?, @]) -> '$declarations':declare_meta(Module, Modes) ; true ),
     ( Effect == pure -> '$declare'(Module:Modes, pure) ; true ),
     ( Effect == pure, maplist(==(@), Kinds) -> '$declare'(Module:Modes, inspects) ; true ),
+    ( memberchk(Effect, [changes, acts]) -> '$declare'(Module:Modes, acting) ; true ),
+    ( memberchk(Effect, [local, scouting]) -> '$declare'(Module:Modes, Effect) ; true ),
     ( Standard == iso -> '$declare'(Module:Modes, iso) ; true ).
 
 % Control
@@ -41,6 +44,20 @@ declare_one(Modes, Standard, Effect) :-
 :- declare(extra, acts,
     [ setup_call_cleanup(0, 0, 0), call_cleanup(0, 0), call_with_time_limit(+, 0), abort, garbage_collect ]).
 :- declare(iso, acts, [halt, halt(+)]).
+
+:- declare(extra, control, [&(0, 0), =>(0, 0)]).
+:- declare(extra, pure, [indep(@, @), indep(@), dep(@)]).
+
+% The system's own. Any native one that is not listed acts.
+:- declare(internal, pure,
+    [ '$skip_list'(-, @, -), '$qualify'(+, ?, -), '$piece'(+, +, +, +, ?), '$find'(+, +, +, +, -), '$text'(+, +, -),
+      '$is_text'(@), '$in_class'(@, @), '$cases'(+, -, -), '$recased'(+, +, +, -) ]).
+:- declare(internal, local,
+    [ '$open_bag'(@), '$add_solution'(@), '$close_bag'(-, ?), '$bag_is_full', '$empty_bag'(-), '$caught'(-), '$looked',
+      '$replayed', '$nth_clause'(+, +, -), '$goals'(+, +, -), '$nature'(+, -), '$noted'(+, -), '$note'(+, +) ]).
+:- declare(internal, scouting,
+    [ '$frame'(-, -, -, -), '$unfolding'(+), '$probe'(+, +), '$probed'(-), '$post'(+, +), '$begin_memo'(+, +, -),
+      '$solved'(+, +, +), '$end_memo'(+, ?), '$more'(+, +, -) ]).
 
 % Types and comparison
 :- declare(iso, pure,
@@ -61,7 +78,7 @@ declare_one(Modes, Standard, Effect) :-
     [ copy_term_nat(@, -), duplicate_term(@, -), term_variables(@, -, ?), numbervars(?), numbervars(?, +, -),
       compound_name_arity(?, ?, ?), compound_name_arguments(?, ?, ?), term_hash(@, -), length(?, ?), msort(+, -),
       sort(+, +, +, -), strip_module(:, -, -), attvar(@), get_attr(@, +, -), get_attrs(@, -), term_attvars(@, -) ]).
-:- declare(extra, changes, [setarg(+, +, ?), nb_setarg(+, +, +), put_attr(?, +, ?), del_attr(?, +), del_attrs(?)]).
+:- declare(extra, local, [setarg(+, +, ?), nb_setarg(+, +, +), put_attr(?, +, ?), del_attr(?, +), del_attrs(?)]).
 
 % Text
 :- declare(iso, pure,

@@ -30,6 +30,8 @@ not(Goal) :- \+ Goal.
 once(Goal) :- Goal, !.
 ignore(Goal) :- ( Goal -> true ; true ).
 forall(Condition, Action) :- \+ ( Condition, \+ Action ).
+A & B :- A & B.
+(Conditions => Goals) :- (Conditions => Goals).
 findall(Template, Goal, Solutions) :- findall(Template, Goal, Solutions).
 
 % call/1 gives these to '$call'/3. Their clauses make them exist, and so be protected.
@@ -71,35 +73,32 @@ repeat.
 repeat :- repeat.
 
 % An exception unwinds to a choice point whose first argument is '$catching' or '$cleaning'.
-catch(Goal, Catcher, Recovery) :-
-    '$open_bags'(Bags),
-    '$catch'('$catching', _, Goal, Catcher, Recovery, Bags).
+catch(Goal, Catcher, Recovery) :- '$catch'('$catching', _, Goal, Catcher, Recovery).
 
-'$catch'(_, Exited, Goal, _, _, _) :-
+'$catch'(_, Exited, Goal, _, _) :-
     '$mark'(Before),
     call(Goal),
     '$mark'(After),
     ( Before == After -> ! ; Exited = true ).
-'$catch'(_, _, _, Catcher, Recovery, Bags) :-
-    '$caught'(Bags, Ball),
+'$catch'(_, _, _, Catcher, Recovery) :-
+    '$caught'(Ball),
     ( Ball = Catcher -> call(Recovery) ; throw(Ball) ).
 
 setup_call_cleanup(Setup, Goal, Cleanup) :-
     once(Setup),
     strip_module(Cleanup, _, Plain),
     ( callable(Plain) -> true ; must_be(callable, Plain) ),
-    '$open_bags'(Bags),
-    '$guarded'('$cleaning', Cleanup, Goal, Bags).
+    '$guarded'('$cleaning', Cleanup, Goal).
 
 % Cutting the choice point makes the emulator call '$clean_up'/1.
-'$guarded'(_, _, Goal, _) :-
+'$guarded'(_, _, Goal) :-
     '$guard',
     '$mark'(Before),
     call(Goal),
     '$mark'(After),
     ( Before == After -> ! ; true ).
-'$guarded'(_, Cleanup, _, Bags) :-
-    (   '$caught'(Bags, Ball)
+'$guarded'(_, Cleanup, _) :-
+    (   '$caught'(Ball)
     ->  ignore(catch(Cleanup, _, true)),
         throw(Ball)
     ;   ignore(Cleanup),

@@ -1,9 +1,24 @@
 % All the solutions of a goal.
-:- module('$solutions', [findall/4, bagof/3, setof/3, (^)/2]).
+:- module('$solutions', [findall/4, bagof/3, setof/3, (^)/2, '$fold_solutions'/5]).
 
 findall(Template, Goal, Solutions, Tail) :-
     '$open_bag'([]),
     ( call(Goal), '$add_solution'(Template), fail ; '$close_bag'(Solutions, Tail) ).
+
+%  '$fold_solutions'(:Step, +Template, :Goal, +Start, -End): foldl/4 over the solutions, in constant memory.
+%  They pass through a bag, so that other workers can find them.
+'$fold_solutions'(Step, Template, Goal, Start, End) :-
+    State = so_far(Start, _),
+    '$open_bag'([]),
+    (   call(Goal),
+        '$add_solution'(Template),
+        '$bag_is_full',
+        '$empty_bag'(Some),
+        arg(1, State, Before), foldl(Step, Some, Before, After), nb_setarg(1, State, After),
+        fail
+    ;   '$close_bag'(Rest, []),
+        arg(1, State, Before), foldl(Step, Rest, Before, End)
+    ).
 
 _ ^ Goal :- call(Goal).
 

@@ -198,7 +198,7 @@ def get_unit(m: Machine, term: Cell, kind: Cell, taking: Cell, result: Cell) -> 
         advance(stream)
     if kind != atom("char"):
         return unify_output(m, result, small(letter))
-    return unify_output(m, result, atom("end_of_file") if letter == END_OF_FILE else letter_atom(m.program, letter))
+    return unify_output(m, result, atom("end_of_file") if letter == END_OF_FILE else letter_atom(m, letter))
 
 
 @builtin("put_char")

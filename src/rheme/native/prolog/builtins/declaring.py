@@ -27,15 +27,19 @@ from ..database.predicates import (
 from ..generated import atom, builtin
 from ..heap import binary, header_of, indicator, is_atom, is_variable, make_header, name_of, small, unary
 from ..machine import Machine
+from ..parallel.sharing import before_changing, before_restructuring
 from ..program import (
+    ACTING,
     DEFINED,
     DISCONTIGUOUS,
     DYNAMIC,
     EXPORTED,
     INSPECTS,
+    LOCAL,
     MULTIFILE,
     PROTECTED,
     PURE,
+    SCOUTING,
     SPECIAL,
     Clause,
     Predicate,
@@ -51,6 +55,7 @@ def changeable_predicate(m: Machine, module: Cell, header: Cell) -> Predicate:
     predicate = defined_in(m.program, module, header)
     if not predicate:
         predicate = definable_predicate(m, module, header)
+        before_restructuring(m)
         predicate.flags |= DYNAMIC
         define(m.program, predicate)
     elif not predicate.flags & DYNAMIC:
@@ -64,6 +69,7 @@ def assert_clause(m: Machine, term: Cell, where: Cell) -> Clause:
     body: Cell = 0
     head = split_clause(m, term, address(module), address(body))
     clause = new_clause(m, changeable_predicate(m, module, header_of(m, head)), head, body)
+    before_changing(m, clause.predicate)
     add_clause(m.program, clause, where)
     return clause
 
@@ -105,6 +111,7 @@ def erase(m: Machine, reference: Cell) -> Flag:
     clause = referred_clause(m, reference)
     if not clause.predicate.flags & DYNAMIC:
         refuse_change(m, clause.predicate.header)
+    before_changing(m, clause.predicate)
     erase_clause(m.program, clause)
     return True
 
@@ -121,6 +128,7 @@ def instance(m: Machine, reference: Cell, module: Cell, head: Cell, body: Cell) 
 def load_clause(m: Machine, term: Cell, module: Cell, source: Cell, remark: Cell) -> Flag:
     """The remark is [], `discontiguous(Predicate)` or `redefined(Predicate, File)`."""
     program = m.program
+    before_restructuring(m)
     body: Cell = 0
     head = split_clause(m, term, address(module), address(body))
     header = header_of(m, head)
@@ -155,6 +163,7 @@ def undefine(m: Machine, predicate: Predicate) -> None:
 
 @builtin("$forget_file")
 def forget_file(m: Machine, source: Cell) -> Flag:
+    before_restructuring(m)
     predicate = m.program.predicates
     while predicate:
         erase_clauses(m.program, predicate, source)
@@ -166,6 +175,8 @@ def forget_file(m: Machine, source: Cell) -> Flag:
 
 @native
 def named_predicate(m: Machine, term: Cell) -> Predicate:
+    """One that is about to be declared or changed."""
+    before_restructuring(m)
     module: Cell = atom("user")
     header = header_of(m, strip_goal(m, term, address(module)))
     return definable_predicate(m, module, header)
@@ -192,6 +203,12 @@ def flag_named(name: Cell) -> Cell:
         return EXPORTED
     elif name == atom("iso"):
         return PROTECTED
+    elif name == atom("local"):
+        return LOCAL
+    elif name == atom("scouting"):
+        return SCOUTING
+    elif name == atom("acting"):
+        return ACTING
     return PURE if name == atom("pure") else INSPECTS if name == atom("inspects") else 0
 
 

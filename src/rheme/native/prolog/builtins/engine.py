@@ -6,7 +6,9 @@ from ..database.reclaiming import stack_cells
 from ..generated import atom, builtin
 from ..heap import small
 from ..host import call_host
-from ..machine import Machine, inferences_of, trip
+from ..machine import Machine, trip
+from ..parallel.accounting import work_of
+from ..parallel.sharing import stop_work_ahead
 from ..pausing import attend
 from ..syntax.streams import flush_standard_output
 from ..throwing import require_atom, require_count, require_integer, require_list
@@ -56,6 +58,8 @@ def garbage_collect(m: Machine) -> Flag:
 
 @builtin("$setting")
 def change_setting(m: Machine, name: Cell, value: Cell) -> Flag:
+    if name != atom("double_quotes"):
+        stop_work_ahead(m)
     if name == atom("iso"):
         m.program.iso = value == atom("true")
     elif name == atom("double_quotes"):
@@ -75,7 +79,7 @@ def change_setting(m: Machine, name: Cell, value: Cell) -> Flag:
 def read_counter(m: Machine, name: Cell, value: Cell) -> Flag:
     program = m.program
     if name == atom("inferences"):
-        count = program.inferences + inferences_of(m)
+        count = program.inferences + work_of(m)
     elif name == atom("globalused"):
         count = m.top
     elif name == atom("localused"):
@@ -89,9 +93,9 @@ def read_counter(m: Machine, name: Cell, value: Cell) -> Flag:
     elif name == atom("program_space"):
         count = program.pool.region.budget.bytes_held
     elif name == atom("collections"):
-        count = program.collections
+        count = program.collections + m.collections
     elif name == atom("atoms"):
-        count = program.symbols.size - program.free_symbols.size
+        count = program.symbol_count - program.free_symbols.size
     else:
         return False
     return unify(m, value, small(count))

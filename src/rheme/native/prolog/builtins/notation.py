@@ -93,8 +93,8 @@ def list_operators(m: Machine, module: Cell, name: Cell, found: Cell) -> Flag:
     """Each `op(Priority, Type, Name)` that a module sees; only of one name, if that is given."""
     made = EMPTY_LIST
     start = payload(name) if is_atom(name) else 0
-    for number in range(start, start + 1 if is_atom(name) else m.program.symbols.size):
-        for place in range(POSTFIX + 1 if m.program.symbols.cells[number] else 0):
+    for number in range(start, start + 1 if is_atom(name) else m.program.symbol_count):
+        for place in range(POSTFIX + 1 if m.program.symbols[number] else 0):
             entry = find_operator(m.program, require_atom(m, module), tagged(ATOM, number), place)
             if entry:
                 term = ternary(m, atom("op"), small(entry.priority), entry.kind, tagged(ATOM, number))

@@ -27,7 +27,9 @@ from ..heap import (
     ternary,
     untrail,
 )
-from ..machine import Machine
+from ..machine import Machine, choice_at
+from ..parallel.locking import give_up
+from ..parallel.watching import note_lasting_change
 from ..records import WITH_ATTRIBUTES, duplicate
 from ..throwing import (
     domain_error,
@@ -118,6 +120,8 @@ def argument_place(m: Machine, number: Cell, term: Cell) -> Cell:
     index = require_integer(m, number) - 1
     if not is_compound(term):
         type_error(m, atom("compound"), term)
+    if m.probe and term < choice_at(m, m.probe).top:
+        give_up()  # the term is only a copy of the owner's
     if index < -1:
         type_error(m, atom("not_less_than_zero"), number)
     return first_argument(term) + 8 * index if 0 <= index < count_arguments(m, term) else 0
@@ -144,6 +148,9 @@ def lasting_copy(m: Machine, term: Cell) -> Cell:
 def nb_setarg(m: Machine, number: Cell, term: Cell, value: Cell) -> Flag:
     place = argument_place(m, number, term)
     if place:
+        if m.base and place < m.inherited:
+            give_up()
+        note_lasting_change(m, place)
         value = lasting_copy(m, value)
         cell_at(m.heap, place)[0] = value
         m.assigned = True

@@ -190,7 +190,7 @@ def char_code(m: Machine, character: Cell, code: Cell) -> Flag:
     if not is_variable(character):
         letter = require_character(m, character)
         return (is_variable(code) or require_code(m, code) == letter) and unify_output(m, code, small(letter))
-    return unify_output(m, character, letter_atom(m.program, require_code(m, code)))
+    return unify_output(m, character, letter_atom(m, require_code(m, code)))
 
 
 @native

@@ -10,8 +10,9 @@ from ...prims import Cell, Flag, Ptr, cast, memcpy, native
 from ...terms.cells import EMPTY_LIST
 from ..atoms import roles_of
 from ..generated import atom, builtin
-from ..heap import argument, arguments_of, assign, binary, first_argument, is_compound, small, ternary
+from ..heap import argument, arguments_of, assign, binary, first_argument, is_compound, is_constant, small, ternary
 from ..machine import Machine
+from ..parallel.watching import note_lasting_change
 from ..piles import give_back, heap_up, obtain, stack
 from ..records import WITH_ATTRIBUTES, build_term, record_term, recorded_size
 from ..throwing import existence_error, require_atom
@@ -30,10 +31,12 @@ def holder_of(m: Machine, name: Cell) -> Cell:
         entry[0], entry[1], entry[2] = name, 0, 0
         roles.variable = m.program.variables.size // 3
     while m.holders.size < roles.variable:
+        note_lasting_change(m, 0)
         stack(m.holders, EMPTY_LIST)
     holder = m.holders.cells[roles.variable - 1]
     entry = m.program.variables.cells + 3 * (roles.variable - 1)
     if holder == EMPTY_LIST or argument(m, holder, 2) not in (small(UNSHARED), small(entry[2])):
+        note_lasting_change(m, 0)
         value = build_term(m, cast(Ptr, entry[1])) if entry[1] else atom("$unset")
         holder = m.holders.cells[roles.variable - 1] = ternary(m, atom("$global"), value, value, small(entry[2]))
         m.floor = m.boundary = m.top
@@ -58,12 +61,16 @@ def share_variables(m: Machine) -> None:
             entry[1] = cast(Cell, recorded)
             entry[2] += 1
             arguments_of(m, holder)[2] = small(entry[2])
+            m.lineage = 0
     m.assigned = False
 
 
 @builtin("nb_setval")
 def nb_setval(m: Machine, name: Cell, value: Cell) -> Flag:
     holder = holder_of(m, name)
+    m.lineage = 0
+    if not is_constant(value):
+        note_lasting_change(m, 0)
     value = lasting_copy(m, value)
     cells = arguments_of(m, holder)
     cells[0], cells[1], cells[2] = value, value, small(UNSHARED)

@@ -14,6 +14,7 @@ from ..heap import argument, count_arguments, has_tag, header_of, is_compound, i
 from ..libc import count_ones, lowest_bit
 from ..machine import COMMITS, FRAMED, Machine
 from ..piles import bit
+from ..program import Clause
 from .assembler import emit, emit_wide
 from .normalising import is_call
 
@@ -40,6 +41,12 @@ class Compiler:
     upcoming: Cell  # the goals
     unsettled: Flag  # whether goals may be pending
     overflow: Flag
+
+    # For the sites of calls that others follow.
+    clause: Clause
+    layout: Cell  # its place in the data, plus 1; or 0
+    ordinal: Cell
+    followed: Flag  # whether calls come after the conditionals that are being compiled
 
     # A guard is a head and the goals after it that need no choice point, or such goals as a condition.
     guarding: Flag

@@ -1,11 +1,12 @@
 """Code for a list of goals, with its conditionals and disjunctions."""
 
 from ...memory import allocate_copy, allocate_zeros
-from ...prims import Cell, Flag, Ptr, native
+from ...prims import Cell, Flag, Ptr, native, total
 from ...terms.cells import EMPTY_LIST, NUMBERED
 from ...terms.store import tagged
 from ..generated import atom, functor, op
-from ..heap import argument, header_of, is_pair
+from ..heap import argument, header_of, is_pair, name_of
+from ..machine import CONDITIONAL, Machine
 from ..piles import bit
 from .allocation import (
     NOWHERE,
@@ -55,6 +56,19 @@ def deliver(c: Compiler, results: Ptr, in_frame: Flag) -> None:
         save_live_variables(c)
 
 
+@total
+def is_conditional(m: Machine, goals: Cell) -> Flag:
+    """Whether the first branch of a disjunction cuts the second, or collects solutions for it."""
+    while is_pair(goals):
+        goal = argument(m, goals, 0)
+        if header_of(m, goal) == functor("$goal", 2):
+            goal = argument(m, goal, 1)
+        if name_of(header_of(m, goal)) in (atom("$cut"), atom("$soft_cut"), atom("$add_solution")):
+            return True
+        goals = argument(m, goals, 1)
+    return False
+
+
 @native
 def compile_branches(c: Compiler, construct: Cell, last: Flag) -> None:
     m = c.m
@@ -72,6 +86,8 @@ def compile_branches(c: Compiler, construct: Cell, last: Flag) -> None:
             c.home[variable] = register_for(c, tagged(NUMBERED, variable))
             c.pinned |= bit(c.home[variable])
 
+    followed: Flag = c.followed
+    c.followed = followed or needs_frame(m, argument(m, c.upcoming, 1))
     entry = remember_path(c)
     otherwise, end = alternative_label(m), new_label(m)
     tried: Flag = True
@@ -93,7 +109,7 @@ def compile_branches(c: Compiler, construct: Cell, last: Flag) -> None:
     return_to(c, entry)
     if not conditional:
         lose_registers(c)
-        emit(m, op("liveness"), live_slots(c), 0)
+        emit(m, op("liveness"), CONDITIONAL if is_conditional(m, first) else 0, live_slots(c))
     begin_alternative(m, otherwise, tried)
     compile_goals(c, second, last)
     if not last:
@@ -109,7 +125,7 @@ def compile_branches(c: Compiler, construct: Cell, last: Flag) -> None:
                 c.place[variable] = NOWHERE if in_frame else c.home[variable]
                 if in_frame:
                     fill_slot(c, variable)
-    c.pinned, c.home = pinned, homes
+    c.pinned, c.home, c.followed = pinned, homes, followed
 
 
 @native

@@ -1,14 +1,15 @@
 """Code for the goals that do not branch: unification, arithmetic, tests, built-ins and calls."""
 
 from ...memory import allocate_zeros
-from ...prims import NULL, Cell, Flag, cast, native, total
+from ...prims import NULL, Cell, Flag, Ptr, cast, native, total, width
 from ...terms.store import arity_of, payload
 from ..generated import atom, functor, op
 from ..heap import argument, count_arguments, header_of, is_compound, is_pair, is_small, name_of, small, unary
 from ..machine import Machine
 from ..numbers import EQUAL, GREATER, INCOMPARABLE, LESS
-from ..piles import bit
-from ..program import INSPECTS, Predicate
+from ..parallel.crew import ROOT_TASK, RUNNER, Layout, Site
+from ..piles import bit, heap_up
+from ..program import DYNAMIC, INSPECTS, LOCAL, PURE, SCOUTING, Predicate
 from .allocation import (
     NOWHERE,
     Compiler,
@@ -26,8 +27,8 @@ from .allocation import (
     settle,
     temporary,
 )
-from .assembler import emit, emit_wide
-from .normalising import kinds_of, outcomes_of
+from .assembler import data_label, emit, emit_wide
+from .normalising import kinds_of, needs_frame, outcomes_of
 from .patterns import match_term, operand, put_term_in
 
 
@@ -160,7 +161,17 @@ def compile_primitive(c: Compiler, goal: Cell) -> None:
 
 
 @native
+def emit_builtin(m: Machine, predicate: Predicate, places: Cell, otherwise: Cell) -> None:
+    if predicate.flags & (PURE | LOCAL):
+        emit_wide(m, op("run_builtin"), predicate.function, places, predicate.header, otherwise)
+    else:
+        rank = RUNNER if predicate.flags & SCOUTING else ROOT_TASK
+        emit_wide(m, op("run_effect"), predicate.function, places, predicate.header, rank)
+
+
+@native
 def compile_builtin(c: Compiler, predicate: Predicate, term: Cell) -> None:
+    c.ordinal += 1
     settle(c)
     pinned = c.pinned
     places = 0
@@ -168,7 +179,7 @@ def compile_builtin(c: Compiler, predicate: Predicate, term: Cell) -> None:
         places |= operand(c, argument(c.m, term, index)) << 8 * index
     if not predicate.flags & INSPECTS:
         may_bind(c)
-    emit_wide(c.m, op("run_builtin"), predicate.function, places, predicate.header, failure_label(c))
+    emit_builtin(c.m, predicate, places, failure_label(c))
     c.pinned = pinned
 
 
@@ -199,8 +210,26 @@ def easiest_argument(c: Compiler, term: Cell, placed: Cell) -> Cell:
 
 
 @native
+def site_label(c: Compiler) -> Cell:
+    """0 unless a scout could find something to do after this call."""
+    m = c.m
+    if c.clause.predicate.flags & DYNAMIC or not (c.followed or needs_frame(m, argument(m, c.upcoming, 1))):
+        return 0
+    if not c.layout:
+        c.layout = m.data.size + 1
+        layout = cast(Layout, heap_up(m.data, width(Layout) + c.variables))
+        layout.predicate, layout.version = c.clause.predicate, c.clause.predicate.version
+        layout.clause, layout.variables = cast(Ptr, c.clause), c.variables
+    label, distance = data_label(m), m.data.size + 1 - c.layout
+    site = cast(Site, heap_up(m.data, width(Site)))
+    site.retry_at, site.delay, site.ordinal, site.layout = 0, 0, c.ordinal, distance
+    return label
+
+
+@native
 def compile_call(c: Compiler, predicate: Predicate, term: Cell, last: Flag) -> None:
     m = c.m
+    c.ordinal += 1
     count_occurrences(m, term, c.remaining, -1)
     if not last:
         save_live_variables(c)
@@ -223,7 +252,7 @@ def compile_call(c: Compiler, predicate: Predicate, term: Cell, last: Flag) -> N
     lose_registers(c)
     c.unsettled = False
     if not last:
-        emit(m, op("call"), cast(Cell, predicate), live_slots(c))
+        emit_wide(m, op("call"), cast(Cell, predicate), site_label(c), live_slots(c), 0)
         return
     if c.framed:
         emit(m, op("deallocate_frame"), 0, 0)

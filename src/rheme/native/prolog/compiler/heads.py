@@ -3,7 +3,7 @@
 from typing import Final
 
 from ...memory import allocate, allocate_zeros
-from ...prims import Cell, Flag, Ptr, cast, memcpy, native, new, total
+from ...prims import Cell, Flag, Ptr, cast, memcpy, native, new, total, width
 from ...terms.cells import EMPTY_LIST, HEADER, NUMBERED, PAIR
 from ...terms.store import arity_of, payload, tagged
 from ..database.buckets import record_of
@@ -25,6 +25,7 @@ from ..heap import (
     new_variable,
 )
 from ..machine import Machine
+from ..parallel.crew import Layout
 from ..piles import bit, heap_up
 from ..program import SCAN_STATE, Clause
 from ..records import build_cells, clear_bindings
@@ -152,18 +153,28 @@ def interpret_clause(m: Machine, clause: Clause, otherwise: Cell) -> None:
 
 
 @native
-def translate_clause(m: Machine, clause: Clause, known: Ptr, otherwise: Cell, exclusive: Flag) -> Compiler:
+def prepared_clause(m: Machine, clause: Clause) -> Cell:
+    """`Head :- Goals` on the heap. Leaves in `m.locals` the variable for the level that its cuts go to."""
     clear_bindings(m, clause.variables)
     roots = build_cells(m, record_of(clause), 0, clause.size)
-    head, level = cell_at(m.heap, roots)[0], new_variable(m)
+    level = m.locals[0] = new_variable(m)
     m.cuts = 0
     goals = normalise(m, cell_at(m.heap, roots)[1], clause.predicate.module, level, EMPTY_LIST)
     neck = after_guard(m, goals)
-    commits: Flag = is_pair(neck) and header_of(m, argument(m, neck, 0)) == functor("$cut", 1)
-    commits = commits and argument(m, argument(m, neck, 0), 0) == level
-    if commits:
+    cut = argument(m, neck, 0) if is_pair(neck) else neck
+    if header_of(m, cut) == functor("$cut", 1) and argument(m, cut, 0) == level:
         arguments_of(m, neck)[0] = atom("$commit")
-    c = new_compiler(m, binary(m, atom(":-"), head, goals))
+    return binary(m, atom(":-"), cell_at(m.heap, roots)[0], goals)
+
+
+@native
+def translate_clause(m: Machine, clause: Clause, known: Ptr, otherwise: Cell, exclusive: Flag) -> Compiler:
+    term = prepared_clause(m, clause)
+    head, goals, level = argument(m, term, 0), argument(m, term, 1), m.locals[0]
+    neck = after_guard(m, goals)
+    commits: Flag = is_pair(neck) and argument(m, neck, 0) == atom("$commit")
+    c = new_compiler(m, term)
+    c.clause = clause
     arguments = count_arguments(m, head) + (SCAN_STATE if otherwise == SCANNED else 0)
     c.first_temporary = max(arguments, widest_call(m, goals))
     c.overflow = c.variables > MOST_VARIABLES or c.first_temporary > MOST_ARGUMENTS
@@ -183,6 +194,8 @@ def translate_clause(m: Machine, clause: Clause, known: Ptr, otherwise: Cell, ex
     jumps: Flag = c.jumps
     compile_goals(c, goals, True)
     c.tried, c.jumps = tried, jumps
+    if c.layout and c.variables:
+        memcpy(m.data.cells + c.layout - 1 + width(Layout), c.slot, 8 * c.variables)
     while c.last_frame:
         link = m.code.cells + c.last_frame
         c.last_frame, link[0] = link[0], c.slots

@@ -11,6 +11,7 @@ from ...terms.cells import ATOM, EMPTY_LIST, INTEGER, PAIR, REFERENCE, STRUCTURE
 from ...terms.store import arity_of
 from ..atoms import is_library
 from ..boxes import FLOAT, LONG, STRING
+from ..database.clauses import is_control
 from ..database.predicates import predicate_for
 from ..generated import atom, functor
 from ..heap import (
@@ -32,7 +33,7 @@ from ..heap import (
 from ..machine import Machine
 from ..numbers import EQUAL, GREATER, INCOMPARABLE, LESS
 from ..piles import bit
-from ..program import CALLED, MOST_CALL_ARGUMENTS, PURE, Predicate
+from ..program import MOST_CALL_ARGUMENTS, PURE, Predicate
 
 
 @total
@@ -132,7 +133,7 @@ def before(m: Machine, goal: Cell, rest: Cell) -> Cell:
 
 @native
 def call_before(m: Machine, predicate: Predicate, term: Cell, rest: Cell) -> Cell:
-    predicate.flags |= CALLED
+    predicate.called = True
     return before(m, binary(m, atom("$goal"), cast(Cell, predicate) + INTEGER, term), rest)
 
 
@@ -273,7 +274,7 @@ def normalise(m: Machine, term: Cell, module: Cell, level: Cell, rest: Cell) -> 
         return negation_before(m, binary(m, atom("="), first, second), module, rest)
     if header == functor("once", 1):
         return conditional_before(m, first, module, EMPTY_LIST, before(m, atom("fail"), EMPTY_LIST), rest)
-    if header == functor("findall", 3):
+    if header == functor("findall", 3) and (is_variable(second) or is_control(header_of(m, second))):
         return findall_before(m, term, module, rest)
     if name == atom("call") and 0 < arity <= MOST_CALL_ARGUMENTS:
         return metacall_before(m, term, module, rest)
@@ -283,7 +284,11 @@ def normalise(m: Machine, term: Cell, module: Cell, level: Cell, rest: Cell) -> 
         return before(m, term, rest)
     predicate = predicate_for(m, module, header)
     if predicate.module == atom("system"):
-        predicate.flags |= CALLED
+        predicate.called = True
+        if header == functor("&", 2):
+            return opaque_before(m, first, module, opaque_before(m, second, module, rest))
+        if header == functor("=>", 2):
+            return conditional_before(m, first, module, EMPTY_LIST, EMPTY_LIST, opaque_before(m, second, module, rest))
         if header == functor("not", 1):
             return negation_before(m, first, module, rest)
         if header == functor("ignore", 1):

@@ -7,18 +7,21 @@ from typing import Final
 
 from ...containers import slot_for
 from ...memory import FIRST_PAGE, allocate, allocate_zeros, clear_region
-from ...prims import NULL, Cell, Flag, Ptr, cast, memset, native, new, struct, total, width
+from ...prims import NULL, Cell, Ptr, cast, memset, native, new, place_of, struct, total, width
 from ...terms.cells import HEADER, NUMBERED, PAIR
 from ...terms.store import arity_of
 from ..database.buckets import clause_key, clauses_in, is_alive, key_at
 from ..generated import address_of, inlined, op
 from ..heap import has_tag
 from ..machine import Machine, registers_of
+from ..parallel.atomics import announce
+from ..parallel.locking import lock_program, unlock_program
 from ..piles import bit
 from ..program import DYNAMIC, SCAN, Clause, Predicate
 from ..walking import clear_memo
 from .assembler import alternative_label, begin_alternative, begin_code, emit, emit_wide, finish_code, new_block
 from .exclusion import excludes
+from .goals import emit_builtin
 from .heads import MOST_ARGUMENTS, NEVER_FAILS, SCANNED, TRIES, compile_clause
 
 MOST_SWITCHED: Final = 400  # clauses; more are scanned
@@ -88,24 +91,24 @@ def survey(m: Machine, candidates: Candidates, position: Cell) -> None:
 
 @native
 def best_position(m: Machine, candidates: Candidates, arity: Cell) -> Cell:
-    """The one that leaves fewest clauses, among those that this call has bound; -1 if none is worth a switch."""
+    """The one that leaves fewest clauses; -1 if none could rule one out.
+
+    It does not depend on the call that is being made, so neither does whether a later call leaves a choice point.
+    """
     best, best_score = -1, bit(40)
     for position in range(2 * arity if candidates.count > 1 else 0):
-        bound: Flag = key_at(m.heap, registers_of(m), arity, position) != 0
         if candidates.known[position]:
             continue
-        if position >= arity:
-            outer = key_at(m.heap, registers_of(m), arity, position - arity)
-            if not bound or not (outer == PAIR or has_tag(outer, HEADER)):
-                continue
+        outer = candidates.known[position - arity] if position >= arity else PAIR
+        if outer not in (0, PAIR) and not has_tag(outer, HEADER):
+            continue
         survey(m, candidates, position)
         distinct, unkeyed = candidates.distinct, candidates.unkeyed
         if distinct + min(unkeyed, 1) < 2 or distinct * unkeyed > MOST_REPEATED:
             continue
-        if not bound and unkeyed and candidates.count <= 4:
-            continue
-        score = 16 * (candidates.count - unkeyed) // distinct + 16 * unkeyed + (0 if bound else bit(30))
-        score += 8 if position >= arity else 0
+        # Later arguments are more often results, and an inner term comes after all arguments.
+        score = 16 * (candidates.count - unkeyed) // distinct + 16 * unkeyed
+        score = score * (2 + min(position, 4)) + (bit(30) if position >= arity else 0)
         if score < best_score:
             best, best_score = position, score
     return best
@@ -122,8 +125,8 @@ def new_node(m: Machine, parent: Node, position: Cell, key: Cell, site: Ptr) -> 
 
 
 @native
-def emit_switch(m: Machine, node: Node, candidates: Candidates, position: Cell) -> Ptr:
-    """Returns the entry for lists. If it is not empty, a list goes on to the next instruction."""
+def emit_switch(m: Machine, node: Node, candidates: Candidates, position: Cell) -> Cell:
+    """Returns the part of the tree that comes next in the code, or 0: that for a variable, or for a list."""
     arity = arity_of(node.predicate.header)
     survey(m, candidates, position)
     mask = 1
@@ -139,12 +142,15 @@ def emit_switch(m: Machine, node: Node, candidates: Candidates, position: Cell) 
         if key and not entry[0]:
             entry[0] = key
             new_node(m, node, position, key, entry + 1)
-    entry = switch_entry(table, mask, PAIR)
     if position >= arity:
         emit_wide(m, op("switch_inside"), position - arity, cast(Cell, table), mask, 0)
-    else:
-        emit_wide(m, op("switch_pair") if entry[0] else op("switch_key"), position, cast(Cell, table), mask, 0)
-    return entry
+        return 0
+    if not key_at(m.heap, registers_of(m), arity, position):
+        emit_wide(m, op("switch_unbound"), position, cast(Cell, table), mask, 0)
+        return table[0]
+    entry = switch_entry(table, mask, PAIR)
+    emit_wide(m, op("switch_pair") if entry[0] else op("switch_key"), position, cast(Cell, table), mask, 0)
+    return entry[1]
 
 
 @native
@@ -185,12 +191,11 @@ def expand_node(m: Machine, node: Node) -> Ptr:
         if position < 0:
             emit_chain(m, candidates)
             break
-        entry = emit_switch(m, node, candidates, position)
-        if position >= arity or not entry[0]:
+        node = cast(Node, emit_switch(m, node, candidates, position))
+        if not node:
             break
-        node = cast(Node, entry[1])
-        narrow(candidates, position, PAIR)
-    site[0] = cast(Cell, finish_code(m, predicate))
+        narrow(candidates, position, node.key)
+    announce(site, cast(Cell, finish_code(m, predicate)))
     return cast(Ptr, site[0])
 
 
@@ -202,24 +207,28 @@ def compile_predicate(m: Machine, predicate: Predicate) -> Ptr:
         for index in range(arity):
             places |= index << 8 * index
         begin_code(m)
-        emit_wide(m, op("run_builtin"), predicate.function, places, predicate.header, 0)
+        emit_builtin(m, predicate, places, 0)
         emit(m, op("proceed"), 0, 0)
-        predicate.entry = finish_code(m, predicate)
+        announce(place_of(predicate.entry), cast(Cell, finish_code(m, predicate)))
     elif predicate.flags & DYNAMIC or predicate.living > MOST_SWITCHED or arity > MOST_ARGUMENTS:
-        predicate.entry = predicate.stubs + SCAN
+        announce(place_of(predicate.entry), cast(Cell, predicate.stubs + SCAN))
     else:
         root = cast(Node, new_block(m.program, predicate, width(Node)))
         root.predicate, root.parent = predicate, NULL
-        root.site = cast(Ptr, predicate)  # its entry comes first
+        root.site = place_of(predicate.entry)
         expand_node(m, root)
     return predicate.entry
 
 
 @native
 def compile_scanned(m: Machine, clause: Clause) -> Ptr:
-    clear_region(m.workshop, FIRST_PAGE)
-    begin_code(m)
-    compile_clause(m, clause, allocate_zeros(m.workshop, arity_of(clause.predicate.header)), SCANNED, False)
-    clause.code = finish_code(m, NULL)
-    clause.predicate.scanned_rules = True
-    return clause.code
+    lock_program(m)
+    if not clause.code:
+        clear_region(m.workshop, FIRST_PAGE)
+        begin_code(m)
+        compile_clause(m, clause, allocate_zeros(m.workshop, arity_of(clause.predicate.header)), SCANNED, False)
+        announce(place_of(clause.code), cast(Cell, finish_code(m, NULL)))
+        clause.predicate.scanned_rules = True
+    code = clause.code
+    unlock_program(m)
+    return code

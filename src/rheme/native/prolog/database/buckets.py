@@ -3,12 +3,15 @@
 from typing import Final
 
 from ...containers import Table, mix, probe
-from ...prims import NULL, Cell, Flag, Ptr, cast, memcpy, native, total, width
+from ...prims import NULL, Cell, Flag, Ptr, cast, memcpy, native, place_of, total, width
 from ...terms.cells import BOX, PAIR, STRUCTURE
 from ...terms.store import arity_of, tagged
 from ..boxes import box_at
 from ..generated import inlined
 from ..heap import cell_at, first_argument, follow, has_tag, is_box, is_compound, is_constant, is_pair
+from ..machine import Machine, registers_of
+from ..parallel.atomics import announce, observe
+from ..parallel.locking import lock_program, unlock_program
 from ..piles import give_back, obtain, obtain_zeros
 from ..program import Bucket, Clause, Index, Predicate, Program
 from .retiring import RETIRED_BUCKET, retire
@@ -78,11 +81,10 @@ def clause_key(clause: Clause, position: Cell) -> Cell:
 
 @inlined
 @total
-def trim(bucket: Bucket) -> Cell:
-    """Pass over the erased clauses in front, and say how many clauses remain."""
+def trim(bucket: Bucket) -> None:
+    """Pass over the erased clauses in front."""
     while bucket.first < bucket.last and not is_alive(clauses_in(bucket)[bucket.first]):
         bucket.first += 1
-    return bucket.last - bucket.first
 
 
 @native
@@ -196,11 +198,20 @@ def index_clause(program: Program, index: Index, clause: Clause, where: Cell) ->
                 slot[1] = cast(Cell, with_clause(program, cast(Bucket, slot[1]), clause, where))
 
 
-@native
-def index_on(program: Program, predicate: Predicate, position: Cell) -> Index:
-    index = predicate.indexes
+@inlined
+@total
+def find_index(predicate: Predicate, position: Cell) -> Index:
+    index = cast(Index, observe(place_of(predicate.indexes)))
     while index and index.position != position:
         index = index.next
+    return index
+
+
+@native
+def build_index(m: Machine, predicate: Predicate, position: Cell) -> Index:
+    program = m.program
+    lock_program(m)
+    index = find_index(predicate, position)
     if not index:
         index = cast(Index, obtain_zeros(program.pool, width(Index)))
         index.position = position
@@ -212,25 +223,44 @@ def index_on(program: Program, predicate: Predicate, position: Cell) -> Index:
             if index.buckets and is_alive(clauses_in(clauses)[place]):
                 index_clause(program, index, cast(Clause, clauses_in(clauses)[place]), LAST)
         index.next = predicate.indexes
-        predicate.indexes = index
+        announce(place_of(predicate.indexes), cast(Cell, index))
+    unlock_program(m)
     return index
 
 
+@inlined
+@total
+def bucket_for(index: Index, key: Cell) -> Bucket:
+    bucket = cast(Bucket, probe(index.buckets, key)[1] if key else 0)
+    return bucket if bucket else index.unkeyed
+
+
+@total
+def trim_after(erased: Clause) -> None:
+    trim(erased.predicate.clauses)
+    index = erased.predicate.indexes
+    while index:
+        if index.buckets:
+            trim(bucket_for(index, clause_key(erased, index.position)))
+        index = index.next
+
+
 @native
-def candidates_for(program: Program, predicate: Predicate, heap: Cell, arguments: Ptr) -> Bucket:
+def candidates_for(m: Machine, predicate: Predicate) -> Bucket:
     """The bound arguments are tried in turn until one leaves few clauses."""
     best = predicate.clauses
-    fewest = trim(best)
+    heap, arguments = m.heap, registers_of(m)
+    fewest = best.last - best.first
     arity = arity_of(predicate.header)
     position = 0
     while fewest > FEW_CLAUSES and position < 2 * arity:
         key = key_at(heap, arguments, arity, position)
         if key and (position < arity or is_compound(follow(heap, arguments[position - arity]))):
-            index = index_on(program, predicate, position)
+            index = find_index(predicate, position)
+            index = index if index else build_index(m, predicate, position)
             if index.buckets:
-                bucket = cast(Bucket, probe(index.buckets, key)[1])
-                bucket = bucket if bucket else index.unkeyed
-                if trim(bucket) < fewest:
-                    best, fewest = bucket, trim(bucket)
+                bucket = bucket_for(index, key)
+                if bucket.last - bucket.first < fewest:
+                    best, fewest = bucket, bucket.last - bucket.first
         position += 1
     return best

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ...prims import NULL, Cell, Flag, Ptr, cast, memcpy, native, total, width
+from ...prims import NULL, Cell, Flag, Ptr, address, cast, memcpy, native, total, width
 from ...terms.store import arity_of, payload
 from ..generated import atom, functor
 from ..heap import (
@@ -21,6 +21,7 @@ from ..heap import (
     unary,
 )
 from ..machine import Machine, older_choice
+from ..parallel.atomics import announce, observe
 from ..piles import obtain_sparingly, stack, stack_two, unstack
 from ..program import DYNAMIC, RESCAN, Clause, Predicate, Program
 from ..records import AS_TREE, GAVE_UP, record_roots
@@ -37,6 +38,7 @@ from .buckets import (
     is_alive,
     record_of,
     renew_bucket,
+    trim_after,
     with_clause,
 )
 from .predicates import discard_clause_code, discard_code, strip_goal, strip_module
@@ -129,6 +131,8 @@ def new_clause(m: Machine, predicate: Predicate, head: Cell, body: Cell) -> Clau
 @total
 def front_of(program: Program, predicate: Predicate) -> Cell:
     """How a clause may be put first."""
+    if predicate.replayed or observe(address(program.crew.task_count)):
+        return FIRST
     looked = 0
     for number in range(program.machines.size):
         choice = cast(Machine, program.machines.cells[number]).choice
@@ -147,7 +151,8 @@ def add_clause(program: Program, clause: Clause, where: Cell) -> None:
         where = front_of(program, predicate)
     predicate.clauses = with_clause(program, predicate.clauses, clause, where)
     predicate.living += 1
-    program.generation += 1
+    predicate.changed_in = program.generation + 1
+    announce(address(program.generation), program.generation + 1)
     if not predicate.flags & DYNAMIC:
         discard_code(program, predicate)
     # Should memory run out here, the indexes are lost and built again.
@@ -163,12 +168,13 @@ def add_clause(program: Program, clause: Clause, where: Cell) -> None:
 @native
 def erase_clause(program: Program, clause: Clause) -> None:
     predicate = clause.predicate
-    program.generation += 1
-    clause.died = program.generation
+    announce(address(program.generation), program.generation + 1)
+    clause.died = predicate.changed_in = program.generation
     clause.next_dead = predicate.last_dead
     predicate.last_dead = clause
     predicate.living -= 1
     predicate.dead += 1
+    trim_after(clause)
     if clause.reference:
         number = clause.reference & 0x7FFFFFFF
         program.references.cells[number] = small(program.free_reference)

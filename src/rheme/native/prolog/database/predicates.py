@@ -1,14 +1,15 @@
 """Finding the predicate that a name means in a module, and discarding code when that changes."""
 
 from ...memory import allocate
-from ...prims import NULL, Cell, Flag, Ptr, cast, native, new, total
+from ...prims import NULL, Cell, Flag, Ptr, cast, native, new, place_of, total
 from ...terms.store import arity_of
-from ..atoms import is_internal, is_library, roles_of, symbol_of
-from ..generated import address_of, atom, functor, op
+from ..atoms import is_internal, is_library, known_roles, roles_of
+from ..generated import address_of, atom, functor, inlined, op
 from ..heap import argument, binary, deref, header_of, indicator, is_atom, is_variable, name_of
 from ..machine import Machine
+from ..parallel.atomics import announce, observe
+from ..parallel.locking import lock_program, unlock_program
 from ..program import (
-    CALLED,
     DEFINED,
     ENTER,
     EXECUTE,
@@ -42,14 +43,21 @@ def new_predicate(program: Program, module: Cell, header: Cell) -> Predicate:
     stubs[ENTER + 1] = stubs[EXECUTE + 1] = stubs[SCAN + 1] = stubs[RESCAN + 2] = cast(Cell, predicate)
     predicate.entry = stubs + ENTER
     predicate.next = program.predicates
+    predicate.number = predicate.next.number + 1 if predicate.next else 0
     program.predicates = predicate
     return predicate
 
 
+@inlined
+@total
+def entry_of(predicate: Predicate) -> Ptr:
+    return cast(Ptr, observe(place_of(predicate.entry)))
+
+
 @total
 def namesakes_of(program: Program, header: Cell) -> Predicate:
-    roles = symbol_of(program, name_of(header)).roles
-    return roles.predicates if roles else NULL
+    roles = known_roles(program, name_of(header))
+    return cast(Predicate, observe(place_of(roles.predicates)) if roles else 0)
 
 
 @total
@@ -67,10 +75,14 @@ def local_predicate(m: Machine, module: Cell, header: Cell) -> Predicate:
     if not predicate:
         if arity_of(header) > MAX_ARITY:
             representation_error(m, atom("max_procedure_arity"))
-        roles = roles_of(m.program, name_of(header))
-        predicate = new_predicate(m.program, module, header)
-        predicate.namesake = roles.predicates
-        roles.predicates = predicate
+        lock_program(m)
+        predicate = find_predicate(m.program, module, header)
+        if not predicate:
+            roles = roles_of(m.program, name_of(header))
+            predicate = new_predicate(m.program, module, header)
+            predicate.namesake = roles.predicates
+            announce(place_of(roles.predicates), cast(Cell, predicate))
+        unlock_program(m)
     return predicate
 
 
@@ -103,6 +115,7 @@ def predicate_for(m: Machine, module: Cell, header: Cell) -> Predicate:
 
 @native
 def discard_code(program: Program, predicate: Predicate) -> None:
+    predicate.version += 1
     if not predicate.flags & SPECIAL:
         predicate.entry = predicate.stubs + ENTER
     while predicate.blocks:
@@ -123,7 +136,7 @@ def discard_all_code(program: Program) -> None:
     predicate = program.predicates
     while predicate:
         discard_code(program, predicate)
-        predicate.flags &= ~CALLED
+        predicate.called = False
         if predicate.scanned_rules:
             predicate.scanned_rules = False
             for place in range(predicate.clauses.first, predicate.clauses.last):
@@ -136,7 +149,7 @@ def rename_meaning(program: Program, changed: Predicate, itself: Flag) -> None:
     """Code is compiled for what names meant at the time, so it goes when one that it used may mean another."""
     predicate = namesakes_of(program, changed.header)
     while predicate:
-        if predicate.header == changed.header and predicate.flags & CALLED and (itself or predicate != changed):
+        if predicate.header == changed.header and predicate.called and (itself or predicate != changed):
             discard_all_code(program)
         predicate = predicate.namesake
 

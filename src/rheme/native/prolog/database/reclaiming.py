@@ -10,7 +10,7 @@ from ...memory import PAGE_HEADER, allocate_zeros
 from ...prims import Cell, Flag, Ptr, cast, native, total
 from ...terms.cells import FUNCTOR_SHIFT, HEADER
 from ...terms.store import payload
-from ..atoms import drop_atom, rehash_atoms
+from ..atoms import drop_atom, fill_table
 from ..heap import has_tag, is_atom
 from ..machine import REGISTERS, Machine, registers_of, stack_top
 from ..piles import give_back, shrink_pile
@@ -57,6 +57,8 @@ def reclaim(m: Machine) -> None:
         note_address(m, cast(Cell, other.continuation))
         for index in range(stack_cells(other)):
             note_address(m, other.stack[index])
+        for index in range(other.replay.size):
+            note_address(m, other.replay.cells[index])
         looked += stack_cells(other)
     for index in range(0, retired.size, 3):
         if retired.cells[index] == RETIRED_BUCKET and is_noted(m, retired.cells[index + 1], retired.cells[index + 2]):
@@ -95,7 +97,7 @@ def note_atoms(marks: Ptr, count: Cell, cells: Ptr, size: Cell) -> Cell:
 @native
 def collect_atoms(m: Machine) -> None:
     program = m.program
-    count = program.symbols.size
+    count = program.symbol_count
     clear_memo(m)
     marks = allocate_zeros(m.scratch, count // 64 + 1)
     looked = 0
@@ -113,8 +115,8 @@ def collect_atoms(m: Machine) -> None:
             looked += note_atoms(marks, count, pile.cells, min(pile.size, pile.capacity // 8))
             pile = pile.sibling
     for number in range(program.lasting_atoms, count):
-        symbol = cast(Symbol, program.symbols.cells[number])
+        symbol = cast(Symbol, program.symbols[number])
         if symbol and not symbol.roles and not has_bit(marks, number):
             drop_atom(program, number)
-    rehash_atoms(program)
+    fill_table(program, program.symbol_table)
     program.atoms_until_collection = LEAST_NEW_ATOMS + count - program.free_symbols.size + looked // 8

@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from ...prims import Cell, Ptr, cast, native
+from ...prims import Cell, Ptr, address, cast, native
+from ..parallel.atomics import increase
 from ..piles import heap_up
 from ..program import Program
 
@@ -19,7 +20,7 @@ def retire(program: Program, kind: Cell, block: Ptr, size: Cell) -> None:
     entry[0] = kind
     entry[1] = cast(Cell, block)
     entry[2] = size
-    program.retired_cells += size
+    increase(address(program.retired_cells), size)
     program.lowest_retired = min(program.lowest_retired, entry[1]) if program.lowest_retired else entry[1]
     program.highest_retired = max(program.highest_retired, entry[1] + 8 * size + 8)
 

@@ -5,7 +5,7 @@ Facts are unified straight from their records. The state of a scan is in the reg
 
 from typing import Final
 
-from ...prims import Cell, Flag, Ptr, address, cast, native, total
+from ...prims import Cell, Flag, Ptr, address, cast, native, place_of, total
 from ...terms.cells import INTEGER
 from ...terms.store import arity_of, payload
 from ..atoms import is_library
@@ -13,6 +13,9 @@ from ..compiler.selection import compile_scanned
 from ..generated import atom, functor, inlined
 from ..heap import argument, arguments_of, deref, header_of, indicator, is_callable, is_variable, small, untrail
 from ..machine import PROCEED, Machine, begin_try, end_try, push_choice, registers_of
+from ..parallel.atomics import observe
+from ..parallel.locking import give_up, is_ahead, lock_program, unlock_program
+from ..parallel.sharing import before_changing, may_read
 from ..program import DYNAMIC, RESCAN, SCAN_STATE, Clause, Predicate
 from ..records import clear_bindings, unify_record
 from ..throwing import permission_error, type_error
@@ -69,9 +72,15 @@ def accept(m: Machine, clause: Clause, arity: Cell, purpose: Cell) -> Flag:
         return False
     if purpose != RUNNING and not unify_record(m, record, record[1], extras[0]):
         return False
+    if purpose in (RUNNING, READING):
+        return True
+    lock_program(m)
+    reference = reference_to(m, clause) if purpose == REFERRING else 0
     if purpose == RETRACTING and clause.died == ALIVE:
+        before_changing(m, clause.predicate)
         erase_clause(m.program, clause)
-    return purpose != REFERRING or unify(m, extras[1], reference_to(m, clause))
+    unlock_program(m)
+    return not reference or unify(m, extras[1], reference)
 
 
 @native
@@ -99,7 +108,8 @@ def continue_scan(m: Machine, predicate: Predicate) -> None:
             state[0] = cast(Cell, cursor) + INTEGER
             begin_try(m, predicate.stubs + RESCAN, m.top)
         if purpose == RUNNING and record_of(clause)[1] != atom("true"):
-            m.pc = clause.code if clause.code else compile_scanned(m, clause)
+            m.pc = cast(Ptr, observe(place_of(clause.code)))
+            m.pc = m.pc if m.pc else compile_scanned(m, clause)
             return
         if accept(m, clause, arity, purpose):
             break
@@ -115,14 +125,32 @@ def continue_scan(m: Machine, predicate: Predicate) -> None:
     m.pc = m.program.routines + PROCEED
 
 
+@total
+def view_as_replayed(m: Machine, predicate: Predicate, state: Ptr) -> None:
+    """See `push_recomputation`."""
+    replay = m.replay.cells
+    for index in range(2, m.replay.size, 3):
+        if replay[index] == cast(Cell, predicate) + INTEGER and predicate.changed_in > payload(replay[1]):
+            state[0], state[1], state[2] = replay[index + 1], replay[index + 2], replay[1]
+
+
+@total
+def may_scan(m: Machine, predicate: Predicate, purpose: Cell) -> Flag:
+    if not is_ahead(m):
+        return True
+    return purpose in (RUNNING, READING) and (not predicate.flags & DYNAMIC or may_read(m, predicate))
+
+
 @native
 def begin_scan(m: Machine, predicate: Predicate, purpose: Cell) -> None:
-    bucket = candidates_for(m.program, predicate, m.heap, registers_of(m))
+    bucket = candidates_for(m, predicate)
     state = registers_of(m) + arity_of(predicate.header)
     state[0] = cast(Cell, clauses_in(bucket) + bucket.first) + INTEGER
     state[1] = cast(Cell, clauses_in(bucket) + bucket.last) + INTEGER
-    state[2] = small(m.program.generation)
+    state[2] = small(observe(address(m.program.generation)))
     state[3] = small(purpose)
+    if m.replay.size:
+        view_as_replayed(m, predicate, state)
     continue_scan(m, predicate)
 
 
@@ -145,6 +173,8 @@ def begin_inspection(m: Machine, purpose: Cell) -> None:
     m.pc = address(m.retreat)
     if not predicate:
         return
+    if not may_scan(m, predicate, purpose):
+        give_up()
     if not predicate.flags & DYNAMIC:
         if purpose == RETRACTING:
             refuse_change(m, header)

@@ -9,6 +9,8 @@ from ..heap import is_pair, is_variable, untrail
 from ..libc import rarely, usually
 from ..machine import (
     DISCARDED,
+    REGISTER_COUNT,
+    Machine,
     begin_try,
     choice_at,
     end_try,
@@ -19,6 +21,11 @@ from ..machine import (
     push_choice,
     saved_register,
 )
+from ..parallel.atomics import observe
+from ..parallel.branching import backtrack_watched, pass_solution
+from ..parallel.locking import lock_program, unlock_program
+from ..parallel.retreating import leave_to_owner
+from ..parallel.watching import cut_branches
 from .registers import Registers, park, refuse, unpark, value_in, x_of
 
 
@@ -26,10 +33,10 @@ from .registers import Registers, park, refuse, unpark, value_in, x_of
 @total
 def select(r: Registers, term: Cell, table: Ptr, mask: Cell) -> Flag:
     if is_variable(term):
-        r.pc = cast(Ptr, table[0])
+        r.pc = cast(Ptr, observe(table))
     else:
         entry = switch_entry(table, mask, key_of(r.heap, term))
-        r.pc = cast(Ptr, entry[1] if entry[0] else table[1])
+        r.pc = cast(Ptr, observe(entry + 1 if entry[0] else table + 1))
     return False
 
 
@@ -48,6 +55,12 @@ def switch_pair(r: Registers, register: Cell, table: Ptr, mask: Cell) -> Flag:
 
 
 @instruction
+def switch_unbound(r: Registers, register: Cell, table: Ptr, mask: Cell) -> Flag:
+    term = x_of(r)[register] = value_in(r, register)
+    return usually(is_variable(term)) or select(r, term, table, mask)
+
+
+@instruction
 def switch_inside(r: Registers, register: Cell, table: Ptr, mask: Cell) -> Flag:
     return select(r, inner_term(r.heap, value_in(r, register)), table, mask)
 
@@ -55,7 +68,10 @@ def switch_inside(r: Registers, register: Cell, table: Ptr, mask: Cell) -> Flag:
 @instruction
 def expand(r: Registers, node: Node) -> Flag:
     park(r)
-    r.machine.pc = expand_node(r.machine, node)
+    m = r.machine
+    lock_program(m)
+    m.pc = expand_node(m, node) if node.site[0] == cast(Cell, node) else cast(Ptr, node.site[0])
+    unlock_program(m)
     return unpark(r)
 
 
@@ -83,20 +99,32 @@ def neck(r: Registers, count: Cell) -> Flag:
     return True
 
 
+@native
+def cut_if_allowed(m: Machine, level: Cell, size: Cell) -> Flag:
+    if level < m.base:
+        m.blocked_by_cut = True
+        return leave_to_owner(m, m.pc - size)
+    cut_guarded(m, level)
+    return True
+
+
 @inlined
 @native
-def cut_to(r: Registers, level: Cell) -> None:
+def cut_to(r: Registers, level: Cell, size: Cell) -> Flag:
+    """For an instruction of that size."""
     if rarely(level < r.machine.guarded):
         park(r)
-        cut_guarded(r.machine, level)
+        done: Flag = cut_if_allowed(r.machine, level, size)
         unpark(r)
+        return done
     r.machine.choice = choice_at(r.machine, level)
+    return True
 
 
 @instruction
 def commit(r: Registers) -> Flag:
-    if rarely(r.machine.alternative == address(r.machine.woken_retreat)):
-        cut_to(r, r.machine.woken_level)
+    if rarely(r.machine.alternative == address(r.machine.woken_retreat)) and not cut_to(r, r.machine.woken_level, 1):
+        return False
     end_try(r.machine)
     return True
 
@@ -114,11 +142,18 @@ def choose(r: Registers, alternative: Label) -> Flag:
 @instruction
 def backtrack(r: Registers) -> Flag:
     m = r.machine
+    if rarely(cast(Ptr, m.choice) < m.watched_choice):
+        end_try(m)
+        park(r)
+        usual: Flag = backtrack_watched(m)
+        unpark(r)
+        if not usual:
+            return False
     choice = m.choice
     x = x_of(r)
     x[0], x[1] = saved_register(choice, 0), saved_register(choice, 1)
     x[2], x[3] = saved_register(choice, 2), saved_register(choice, 3)
-    for index in range(4, choice.count):
+    for index in range(4, choice.count & REGISTER_COUNT):
         x[index] = saved_register(choice, index)
     untrail(m, r.heap, choice.trailed)
     r.top = m.boundary = max(choice.top, m.floor)
@@ -143,15 +178,27 @@ def get_level(r: Registers, target: Cell) -> Flag:
 
 @instruction
 def cut(r: Registers, source: Cell) -> Flag:
-    cut_to(r, value_in(r, source))
-    return True
+    return cut_to(r, value_in(r, source), 2)
 
 
 @instruction
 def soft_cut(r: Registers, source: Cell) -> Flag:
-    choice = choice_at(r.machine, value_in(r, source))
+    level = value_in(r, source)
+    if level <= r.machine.base:
+        park(r)
+        leave_to_owner(r.machine, r.pc - 2)
+        return unpark(r)
+    choice = choice_at(r.machine, level)
+    cut_branches(r.machine, level_of(r.machine, older_choice(choice)))
     if choice == r.machine.choice:
         r.machine.choice = older_choice(choice)
     else:
         choice.alternative = r.machine.program.routines + DISCARDED
     return True
+
+
+@instruction
+def counted(r: Registers) -> Flag:
+    park(r)
+    pass_solution(r.machine)
+    return unpark(r)

@@ -8,6 +8,7 @@ from ..heap import follow, is_constant, is_small, is_variable
 from ..libc import never_reached, rarely, usually
 from ..machine import begin_try
 from ..numbers import both_small, small_difference, small_modulus, small_product, small_quotient, small_sum
+from ..parallel.retreating import keep_blind, keep_both_blind
 from ..unification import compare_terms
 from .registers import Registers, park, refuse, unpark, value_in, x_of
 
@@ -134,13 +135,20 @@ def decide(r: Registers, first: Cell, second: Cell, outcomes: Cell, alternative:
 
 @instruction
 def test_kind(r: Registers, source: Cell, kinds: Cell, otherwise: Label) -> Flag:
-    return kinds >> kind_of(r.machine, value_in(r, source)) & 1 != 0 or refuse(r, otherwise)
+    term = value_in(r, source)
+    if rarely(r.machine.opaque) and is_variable(term):
+        park(r)
+        keep_blind(r.machine, term)
+    return kinds >> kind_of(r.machine, term) & 1 != 0 or refuse(r, otherwise)
 
 
 @instruction
 def test_identity(r: Registers, first: Cell, second: Cell, wanted: Cell, otherwise: Label) -> Flag:
     left, right = value_in(r, first), value_in(r, second)
     same: Flag = left == right
+    if rarely(r.machine.opaque) and not same and not (is_constant(left) and is_constant(right)):
+        park(r)
+        keep_both_blind(r.machine, left, right)
     if not same and (left ^ right) & 7 == 0 and not is_constant(left) and not is_variable(left):
         park(r)
         same = compare_terms(r.machine, left, right) == 0

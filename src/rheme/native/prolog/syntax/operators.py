@@ -3,7 +3,7 @@
 from typing import Final
 
 from ...prims import NULL, Cell, Flag, native, new, total
-from ..atoms import is_library, roles_of, symbol_of
+from ..atoms import is_library, known_roles, roles_of
 from ..generated import atom
 from ..program import Operator, Program
 
@@ -17,7 +17,7 @@ CLAUSE_PRIORITY: Final = 1200
 
 @total
 def own_operator(program: Program, module: Cell, name: Cell, place: Cell) -> Operator:
-    roles = symbol_of(program, name).roles
+    roles = known_roles(program, name)
     entry: Operator = roles.operators if roles else NULL
     while entry and (entry.module != module or entry.place != place):
         entry = entry.next

@@ -4,7 +4,7 @@ from typing import Final
 
 from ...prims import NULL, Cell, Flag, Ptr, Words, cast, locked, native, total, width
 from ...terms.store import payload
-from ..atoms import symbol_of
+from ..atoms import known_roles
 from ..conversion import add_string
 from ..generated import atom, functor, inlined, string_from
 from ..heap import argument, header_of, is_atom, is_small, small, unary
@@ -67,7 +67,7 @@ def find_stream(m: Machine, term: Cell) -> Stream:
     if term == atom("current_output") or term == atom("current_input"):
         return m.program.output if term == atom("current_output") else m.program.input
     if is_atom(term):
-        roles = symbol_of(m.program, term).roles
+        roles = known_roles(m.program, term)
         return numbered_stream(m.program, roles.stream - 1) if roles else NULL
     return numbered_stream(m.program, payload(argument(m, term, 0))) if is_stream_term(m, term) else NULL
 

@@ -50,13 +50,13 @@ def token_at(m: Machine, index: Cell) -> Token:
 def text_as(m: Machine, text: Text, kind: Cell) -> Cell:
     """An atom, a string, codes or chars. The text must not be on the heap."""
     if kind == atom("atom"):
-        return intern_atom(m.program, text.letters, text.size)
+        return intern_atom(m, text.letters, text.size)
     if kind == atom("string"):
         return new_string(m, text.letters, text.size)
     made = new_list(m, text.size, EMPTY_LIST)
     for index in range(text.size):
         letter: Cell = text.letters[index]
-        element = small(letter) if kind == atom("codes") else letter_atom(m.program, letter)
+        element = small(letter) if kind == atom("codes") else letter_atom(m, letter)
         cell_at(m.heap, made - PAIR)[2 * index] = element
     return made
 
@@ -262,7 +262,7 @@ def read_token(m: Machine, stream: Stream, token: Token, double_quotes: Cell) ->
     elif letter in (ord("("), ord(")"), ord("["), ord("]"), ord("{"), ord("}"), ord(","), ord("|")):
         set_token(token, PUNCTUATION, advance(stream))
     elif advance(stream) in (ord("!"), ord(";")):
-        set_token(token, NAME, letter_atom(m.program, letter))
+        set_token(token, NAME, letter_atom(m, letter))
     else:
         set_token(token, FAULT, atom("illegal_encoding") if is_stray_byte(letter) else atom("illegal_character"))
 

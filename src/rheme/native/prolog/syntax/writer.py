@@ -3,6 +3,7 @@
 from typing import Final
 
 from ...budget import tick
+from ...containers import slot_for
 from ...prims import Cell, Flag, Words, cast, native, struct
 from ...terms.cells import EMPTY_LIST
 from ...terms.store import payload
@@ -11,8 +12,11 @@ from ..boxes import STRING, box_at, kind_of
 from ..generated import atom, functor
 from ..heap import (
     argument,
+    assign,
+    binary,
     count_arguments,
     deref,
+    first_argument,
     header_of,
     is_atom,
     is_compound,
@@ -20,11 +24,12 @@ from ..heap import (
     is_small,
     is_variable,
     name_of,
+    small,
 )
 from ..libc import is_printable
-from ..machine import Machine
+from ..machine import NAMES_NOTE, Machine
 from ..piles import Text, add_letter, add_letters, heap_up
-from ..walking import is_cyclic
+from ..walking import clear_memo, is_cyclic
 from .letters import CAPITAL, DIGIT, LOWER, SYMBOL, class_of, escape_name, is_digit
 from .numerals import add_digits, add_number
 from .operators import ARGUMENT_PRIORITY, CLAUSE_PRIORITY, INFIX, POSTFIX, PREFIX, find_operator, is_operator
@@ -37,6 +42,7 @@ VERBATIM: Final = 16  # '$verbatim'(Text) is written as the text
 FULLSTOP: Final = 32
 
 CYCLIC_DEPTH: Final = 10
+REMEMBERED_NAMES: Final = 256
 
 # What is left to write.
 A_TERM: Final = 0
@@ -56,6 +62,7 @@ class Writer:
     module: Cell
     deepest: Cell  # or 0
     after_prefix: Cell  # the operator that was written last, if it is a prefix; else 0
+    named: Cell  # how many variables have numbers in `m.memo`
     after_name: Flag  # whether a parenthesis would seem to open arguments
 
 
@@ -144,11 +151,37 @@ def write_atom(w: Writer, name: Cell) -> Flag:
 
 
 @native
+def variable_number(w: Writer, variable: Cell) -> Cell:
+    """Not its address, which depends on collections and workers. The variables written last keep their numbers."""
+    m = w.m
+    names = argument(m, m.notes, NAMES_NOTE)
+    if not w.named:
+        clear_memo(m)
+        entries = names
+        while is_pair(entries):
+            entry = argument(m, entries, 0)
+            if is_variable(argument(m, entry, 0)):
+                slot_for(m.memo, argument(m, entry, 0))[0] = payload(argument(m, entry, 1))
+            entries = argument(m, entries, 1)
+            w.named += 1
+    number = slot_for(m.memo, variable)
+    if not number[0]:
+        m.program.names += 1
+        number[0] = m.program.names
+        w.named += 1
+        entry = binary(m, atom("-"), variable, small(number[0]))
+        names = binary(m, atom("."), entry, names if w.named % REMEMBERED_NAMES else EMPTY_LIST)
+        assign(m, first_argument(m.notes) + 8 * NAMES_NOTE, names)
+    return number[0]
+
+
+@native
 def write_leaf(w: Writer, term: Cell, style: Cell) -> None:
     m = w.m
     if is_variable(term):
         write_mark(w, ord("_"))
-        add_digits(w.text, payload(term))
+        add_letter(w.text, ord("G"))
+        add_digits(w.text, variable_number(w, term))
     elif kind_of(m, term) == STRING:
         box = box_at(m.heap, term)
         write_letters(w, cast(Words, box + 2), box[1], ord('"') if style & QUOTED else 0)
@@ -262,7 +295,7 @@ def write_infix(w: Writer, name: Cell) -> None:
 def write_term(m: Machine, term: Cell, style: Cell, most: Cell, deepest: Cell, module: Cell) -> Text:
     w = cast(Writer, m.locals)
     w.m, w.text, w.style, w.module, w.deepest = m, m.first_text, style, module, deepest
-    w.text.size = w.after_prefix = 0
+    w.text.size = w.after_prefix = w.named = 0
     w.after_name = False
     if not deepest and is_compound(term) and is_cyclic(m, term):
         w.deepest = CYCLIC_DEPTH
