@@ -139,11 +139,11 @@ class Machine:
     plans: Plan
     stepping: Flag
     prefers_loop: Flag
-    blocked_by_cut: Flag
+    has_answer: Flag  # it is blocked at a cut or at the end, so what is left of it will probably not be needed
     base: Cell  # a branch ends when it backtracks to this level
     inherited: Cell  # the top of the heap that it was given
     serial: Cell
-    skipping: Cell  # solutions that the branch's owner keeps
+    skipping: Cell  # solutions until the first that is the branch's own
     stride: Cell
     loop_level: Cell
     loop_continuation: Ptr

@@ -102,7 +102,7 @@ def neck(r: Registers, count: Cell) -> Flag:
 @native
 def cut_if_allowed(m: Machine, level: Cell, size: Cell) -> Flag:
     if level < m.base:
-        m.blocked_by_cut = True
+        m.has_answer = True
         return leave_to_owner(m, m.pc - size)
     cut_guarded(m, level)
     return True

@@ -78,7 +78,7 @@ def offer_branch(m: Machine, level: Cell, in_loop: Flag, now: Cell) -> Flag:
     fresh_state(thief, BRANCH)
     copy_machine(m, thief, level)
     thief.base = thief.guarded = level_of(m, older_choice(choice))
-    thief.skipping = stride
+    thief.skipping = stride + 1 if stride else 0
     thief.serial = next_serial(crew)
     if stride:
         count_solutions(thief, thief.serial)
@@ -225,8 +225,9 @@ def pass_solution(m: Machine) -> None:
     task = m.branches
     if m.skipping and serial == m.serial:
         m.skipping -= 1
-        m.pc = address(m.retreat)
-        return
+        if m.skipping:
+            m.pc = address(m.retreat)
+            return
     if task and task.serial == serial:
         if task.kept == task.stride:
             if not join_branch(m, m.program.routines + COUNTED):

@@ -79,7 +79,7 @@ def fresh_state(m: Machine, rank: Cell) -> None:
     m.woken = -1
     m.tap = EMPTY_LIST
     m.tracing = m.throwing = m.aborting = m.assigned = m.stepping = m.opaque = m.prefers_loop = False
-    m.blocked_by_cut = m.has_read = False
+    m.has_answer = m.has_read = False
     m.task, m.hand, m.awaited, m.watched_frame = NULL, NULL, NULL, NULL
     m.watched_choice = m.stack
     end_try(m)

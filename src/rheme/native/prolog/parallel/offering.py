@@ -22,7 +22,7 @@ from ..piles import bit
 from .atomics import observe
 from .branching import offer_branch
 from .crew import RUNNER, SCOUT
-from .planning import layout_of, offer_plan, site_of
+from .planning import LEAST_SITE, layout_of, offer_plan, site_of
 from .tasks import has_room
 from .watching import offset_of
 
@@ -76,6 +76,12 @@ def is_worth_giving(m: Machine, choice: Choice) -> Flag:
     return not is_handler(choice, atom("$catching")) and not is_handler(choice, atom("$cleaning"))
 
 
+@total
+def is_between_clauses(choice: Choice) -> Flag:
+    """Only then is its frame just something to return to. A poll's flags come where a call has its site."""
+    return choice.alternative != choice.continuation and not 0 < choice.continuation[-2] <= LEAST_SITE
+
+
 @native
 def offer_choice(m: Machine, now: Cell, oldest: Flag) -> Flag:
     """The youngest that has lasted, as that is the next to be needed; or else the choice point of a loop."""
@@ -108,7 +114,7 @@ def offer_choice(m: Machine, now: Cell, oldest: Flag) -> Flag:
     choice = choice_at(m, best)
     if seed:
         m.stride, loop = chance(m, 3), best
-    return offer_branch(m, best, best == loop and choice.alternative != choice.continuation, now)
+    return offer_branch(m, best, best == loop and is_between_clauses(choice), now)
 
 
 @native

@@ -6,10 +6,10 @@ from ...prims import NULL, Cell, Flag, Ptr, address, cast, malloc, memcpy, nativ
 from ..database.predicates import predicate_for
 from ..generated import atom, await_alarm, emulate, functor, microseconds
 from ..heap import cell_at, small
-from ..machine import Machine, inferences_of, registers_of
+from ..machine import SUCCEED, Machine, inferences_of, registers_of
 from ..program import EXECUTE, Program
 from ..records import build_term
-from ..setting_up import YIELDED, clear_stacks
+from ..setting_up import SUCCEEDED, YIELDED, clear_stacks
 from ..slices import begin_slice
 from .accounting import ALL_WORK, begin_effort, count, is_current, note_effort, open_node
 from .atomics import free_lock, increase, observe, yield_processor
@@ -116,7 +116,7 @@ def run_task(program: Program, hand: Hand, state: Cell, spare: Cell) -> Cell:
     open_node(m)
     if state == BLOCKED:
         task.spent = True
-        if not m.blocked_by_cut and not m.skipping:
+        if not m.has_answer and not m.skipping:
             offer_choice(m, hand.resumed_at, True)
             start_threads(crew)
         return BLOCKED
@@ -128,6 +128,9 @@ def run_task(program: Program, hand: Hand, state: Cell, spare: Cell) -> Cell:
 @native
 def go_on(m: Machine) -> Cell:
     emulate(m)
+    if m.rank == BRANCH and m.outcome == SUCCEEDED:
+        m.resumption, m.has_answer = m.program.routines + SUCCEED, True
+        return BLOCKED
     return m.next_state if m.outcome == YIELDED else ENDED
 
 
