@@ -1,9 +1,11 @@
 """An engine: one program, and queries on it."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
-from typing import Any, Self, TextIO, TypeVar
+from time import perf_counter
+from typing import TYPE_CHECKING, Any, Self, TextIO, TypeVar
 
 from rheme.errors import PrologError
 from rheme.limits import Limits, available_cores
@@ -13,8 +15,12 @@ from .files import Files, file_error
 from .foreign import Foreign
 from .image import library_image
 
+if TYPE_CHECKING:
+    from .measuring import Measurement
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+MOST_JOBS = 256
 STACK_LIMIT, PROGRAM_LIMIT = 1024, 768  # MB
 
 
@@ -41,6 +47,7 @@ class Engine:
     """Engines share nothing. Any thread may use one; its queries then take turns.
 
     `stack_limit` is the megabytes for each open query, and `program_limit` those for clauses and atoms.
+    `jobs` is the number of workers, by default the cores.
     `timeout` is the seconds for finding each answer. The streams are Python's own unless they are given.
     """
 
@@ -59,7 +66,7 @@ class Engine:
             raise ValueError("stack_limit and program_limit are in megabytes, and must be at least 4")
         if jobs is not None and jobs < 1:
             raise ValueError(f"jobs must be at least 1, not {jobs}")
-        self.timeout, self.jobs = timeout, jobs or available_cores()
+        self.timeout, self.jobs = timeout, min(jobs or available_cores(), MOST_JOBS)
         self._limits = Limits(memory=program_limit).checked(), Limits(memory=stack_limit).checked()
         self._streams = stdin, stdout, stderr
         self._files = Files(*self._streams)
@@ -111,6 +118,25 @@ class Engine:
     def format(self, term: Any) -> str:
         """As writeq/1 would write it."""
         return str(self._core.once("format(string(Text), '~q', [Term])", {"Term": term})["Text"])
+
+    @contextmanager
+    def measure(self, *, seed: int = 0) -> Iterator["Measurement"]:
+        """What the workers do for the queries that end within a `with` block.
+
+        With a seed they share work at every chance, however small, and in a random order. That is for testing.
+        """
+        from .measuring import Measurement
+
+        measurement, core = Measurement(), self._core
+        core.watch(True, seed, self.jobs > available_cores())
+        began, before = perf_counter(), core.report()[1]
+        try:
+            yield measurement
+        finally:
+            measurement.workers, measurement.seconds = self.jobs, perf_counter() - began
+            counts, inferences, log = core.report()
+            core.watch(False, 0, False)
+            measurement.fill(counts, inferences - before, log)
 
     def predicate(self, signature: str) -> Callable[[Function], Function]:
         """Decorate a function to make it a predicate, such as `"upper(+, -)"`.

@@ -194,7 +194,10 @@ def collect_with(m: Machine, registers: Cell, marks: Ptr, below: Ptr, slots: Ptr
     marks[m.prefix >> 9] = bit(m.prefix >> 3 & 63) - 1
     mark_from(m, marks, m.answer)
     mark_from(m, marks, m.notes)
-    mark_from(m, marks, m.tap)
+    plan = m.plans
+    while plan:
+        mark_from(m, marks, plan.tap)
+        plan = plan.outer
     for index in range(registers):
         mark_from(m, marks, x[index])
     for index in range(m.holders.size):
@@ -211,7 +214,10 @@ def collect_with(m: Machine, registers: Cell, marks: Ptr, below: Ptr, slots: Ptr
     for word in range(m.top >> 9):
         below[word + 1] = below[word] + count_ones(marks[word])
     m.answer, m.notes = moved(marks, below, m.answer), moved(marks, below, m.notes)
-    m.tap = moved(marks, below, m.tap)
+    plan = m.plans
+    while plan:
+        plan.tap = moved(marks, below, plan.tap)
+        plan = plan.outer
     m.floor, m.inherited = moved(marks, below, m.floor), moved(marks, below, m.inherited)
     for index in range(registers):
         x[index] = moved(marks, below, x[index])

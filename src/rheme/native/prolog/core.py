@@ -103,9 +103,12 @@ class Core:
             if self.program.crew:
                 free_crew(self.program.crew)
 
-    def watch(self, logging: Flag, seed: Cell) -> None:
-        """Count afresh, and perhaps keep a log. With a seed, work is shared at every chance, for testing."""
+    def watch(self, logging: Flag, seed: Cell, generous: Flag) -> None:
+        """Count afresh, and perhaps keep a log. See `Crew` for the other two."""
         with self.lock:
+            if self.staff.depth:
+                raise RuntimeError("a measurement cannot begin or end within a query")
+            self.program.crew.generous = generous
             watch_crew(self.program.crew, logging, seed)
 
     def report(self) -> tuple[list[int], int, bytes]:

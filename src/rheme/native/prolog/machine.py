@@ -151,9 +151,6 @@ class Machine:
     loop_seen: Cell
     next_offer: Cell
     pulse: Cell
-    tap: Cell  # the rest of a list that a scout is being fed
-    tap_plan: Cell
-    tap_hunger: Cell
     prefix: Cell  # the heap below it has the ground values of a plan
     prefix_plan: Cell
     probe: Cell  # its level, or 0

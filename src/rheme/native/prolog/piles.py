@@ -34,7 +34,7 @@ def resize(budget: Budget, block: Ptr, old: Cell, size: Cell) -> Ptr:
 @total
 def larger_size(budget: Budget, old: Cell, needed: Cell) -> Cell:
     """Twice the bytes, unless that would leave too little for the rest."""
-    return max(needed, 256, min(2 * old, old + (budget.max_bytes - budget.bytes_held) // 2)) + 7 & ~7
+    return max(needed, 1024, min(2 * old, old + (budget.max_bytes - budget.bytes_held) // 2)) + 7 & ~7
 
 
 @struct

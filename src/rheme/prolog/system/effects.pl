@@ -9,6 +9,9 @@ trait(composite, 8).    % it calls something else that is recursive and does not
 trait(loop, 16).        % it calls itself, at most once on each path
 trait(looks, 32).       % it has looked at a value that it was asked only to pass on
 trait(may_act, 64).     % it acts in a branch of one of its own clauses
+trait(redone, 128).     % a goal that was answered from a memo had to be run again, for its next solution
+trait(self_calling, 256).
+trait(costly, 512).     % a brief try has not finished it
 
 '$has'(Predicate, Trait) :-
     traits(Predicate, [], Traits),
@@ -19,7 +22,7 @@ trait(may_act, 64).     % it acts in a branch of one of its own clauses
     traits(Predicate, [], Traits),
     trait(Trait, Bit),
     More is Traits \/ Bit,
-    '$note'(Predicate, More).
+    ( More =:= Traits -> true ; '$note'(Predicate, More) ).
 
 traits(Predicate, Callers, Traits) :-
     '$noted'(Predicate, Noted),
@@ -40,7 +43,7 @@ shows(rules(Count, _), Predicate, Callers, Trait) :-
     between(1, Count, Number),
     '$nth_clause'(Predicate, Number, (_ :- Goals)),
     (   self_calls(Goals, Predicate, Calls), Calls > 0,
-        ( Trait = recursive ; Calls =:= 1 -> Trait = loop ; ( Trait = forks ; Trait = composite ) )
+        ( Trait = recursive ; Trait = self_calling ; Calls =:= 1 -> Trait = loop ; ( Trait = forks ; Trait = composite ) )
     ;   '$calls'(Goals, Callee, Place),
         Callee \== Predicate,
         traits(Callee, Callers, Traits),

@@ -57,6 +57,7 @@ memoise(Predicate, Goal, Blind, Values) :-
 
 %  Backtracking into a goal whose first answer came from a memo.
 '$recompute'(Predicate, Goal) :-
+    '$learn'(Predicate, redone),
     State = seen(none, _),
     (   '$run'(Predicate, Goal),
         ( arg(1, State, none) -> nb_setarg(1, State, first), '$replayed', fail ; true )

@@ -5,7 +5,7 @@
 %
 %   job(N)                   a goal of that job may bind it
 %   tail(Slot, Known, Kind)  it follows so many elements of what may be a list that the owner's goal is making;
-%                            the kind is `stream` if it surely is, and otherwise `lost`
+%                            the kind is `stream` if it surely is, `finished` if it is only long, or else `lost`
 %   lost                     anything else may bind it
 %
 % Its state is s(Mode, Loops, Job, Number, Patience). In the mode `chain` it runs costly goals itself, since each
@@ -22,6 +22,7 @@ patience(500).      % steps without finding work
     mark(Running, lost),
     ( '$has'(Predicate, loop) -> Loops = [Predicate] ; Loops = [] ),
     patience(Patience),
+    \+ is_failure_driven(Later),
     walk(Later, s(spread(Callee), Loops, [], 0, Patience)).
 
 % The last element of a list that is being made may be unfinished, so its elements are all asked for afresh.
@@ -33,6 +34,7 @@ fill_slot(Values, Running, Slot-Variable) :-
             put_attr(Variable, '$scout', tail(Slot, 0, Kind))
         ;   Variable = Value
         )
+    ;   memberchk(fed(Slot), Values) -> put_attr(Variable, '$scout', tail(Slot, 0, finished))
     ;   true
     ).
 
@@ -65,12 +67,15 @@ awaits(Term, Mark) :- term_variables(Term, Variables), joint_mark(Variables, non
 joint_mark([], Mark, Mark).
 joint_mark([Variable|Variables], Before, Mark) :-
     (   get_attr(Variable, '$scout', Own), Before \== stream
-    ->  ( Own = tail(_, _, Kind) -> After = Kind ; Own = job(_), ( Before = none ; Before = Own ) -> After = Own
+    ->  ( Own = tail(_, _, stream) -> After = stream ; Own = job(_), ( Before = none ; Before = Own ) -> After = Own
         ; After = lost
         )
     ;   After = Before
     ),
     joint_mark(Variables, After, Mark).
+
+% Every goal of such a loop is backtracked into, so its alternatives are the better work to share.
+is_failure_driven([Goal|Goals]) :- ( Goal == fail -> true ; Goal \= '$cut'(_), is_failure_driven(Goals) ).
 
 walk(Goals, s(Mode, Loops, Job, Number, Patience)) :-
     Less is Patience - 1,
@@ -173,25 +178,28 @@ call_step(Predicate, Term, Goals, Next, State0, State) :-
     ),
     carry_out(Plan, Predicate, Term, Goals, Next, State0, State).
 
-plan(none, Predicate, Term, _, Plan) :- !,
-    '$try'(['$goal'(Predicate, Term)], false, Verdict),
-    ( Verdict == barred -> '$learn'(Predicate, acts), Plan = open ; Verdict \== failed, Plan = Verdict ).
+plan(none, Predicate, Term, s(_, Loops, _, Number, _), Plan) :- !,
+    (   Loops \== [], Number /\ 15 > 1, '$has'(Predicate, costly)
+    ->  Verdict = heavy
+    ;   '$try'(['$goal'(Predicate, Term)], false, Verdict)
+    ),
+    (   Verdict == barred -> '$learn'(Predicate, acts), Plan = open
+    ;   Verdict == heavy -> '$learn'(Predicate, costly), ( '$has'(Predicate, redone) -> Plan = open ; Plan = heavy )
+    ;   Verdict == done, Plan = done
+    ).
 plan(job(Number), _, _, s(_, _, [_|_], Number, _), join) :- !.
 plan(stream, _, _, _, stream) :- !.
 plan(_, Predicate, Term, s(Mode, _, _, _, _), Plan) :-
-    (   ( Mode == chain ; '$has'(Predicate, looks) ; \+ calls_itself(Predicate), '$has'(Predicate, composite) )
+    (   ( Mode == chain ; '$has'(Predicate, looks) ; \+ '$has'(Predicate, self_calling), '$has'(Predicate, composite) )
     ->  Verdict = looked
-    ;   '$try'(['$goal'(Predicate, Term)], true, Verdict)
+    ;   '$try'(['$goal'(Predicate, Term)], true, Verdict),
+        ( Verdict == looked -> '$learn'(Predicate, looks) ; true )
     ),
     (   Verdict == done -> Plan = done
     ;   Verdict == heavy -> Plan = blind
     ;   Mode == spread(Predicate), \+ '$has'(Predicate, loop) -> Plan = threaded
     ;   Plan = open
     ).
-
-calls_itself(Predicate) :-
-    '$nature'(Predicate, rules(Count, _)),
-    between(1, Count, Number), '$nth_clause'(Predicate, Number, (_ :- Goals)), repeats(Goals, [Predicate]), !.
 
 carry_out(done, _, _, Goals, Goals, State, State).
 carry_out(join, Predicate, Term, Goals, Goals, State0, State) :- joined(_, '$goal'(Predicate, Term), State0, State).
@@ -222,10 +230,10 @@ carry_out(unfold, Predicate, Term, Goals, Next, s(Mode, Loops, Job, Number, Pati
     '$unfolding'(Predicate),
     ( \+ memberchk(Predicate, Loops), '$has'(Predicate, loop) -> More = [Predicate|Loops] ; More = Loops ),
     ( '$select_clause'(Predicate, Term, Mode, Selected) -> true ; Selected = unknown ),
-    (   Selected = goals(Body, Posted)
+    (   Selected = goals(Body, Posted), \+ is_failure_driven(Body)
     ->  append(Body, Goals, Next), New = Mode, ( Posted == true -> patience(Left) ; Left = Patience )
-    ;   Selected = needs(Tail), fetch(Tail)
-    ->  Next = ['$goal'(Predicate, Term)|Goals], New = chain, Left = Patience
+    ;   Selected = needs(Tail), fetch(Tail, Kind)
+    ->  Next = ['$goal'(Predicate, Term)|Goals], ( Kind == finished -> New = Mode ; New = chain ), Left = Patience
     ;   mark(Term, lost), Next = Goals, New = Mode, Left = Patience
     ),
     State = s(New, More, [], Number, Left).
@@ -238,13 +246,14 @@ post_alone(Predicate, Term, Wild, s(Mode, Loops, Job, Number, _), s(Mode, Loops,
     '$post'(['$goal'(Predicate, Term)], Wild),
     mark(Term, lost).
 
-fetch(Tail) :-
-    get_attr(Tail, '$scout', tail(Slot, Known, _)),
+fetch(Tail, Kind) :-
+    get_attr(Tail, '$scout', tail(Slot, Known, Kind)),
     ask(Slot, Known, Elements),
     length(Elements, Count), Count > 0,
     Total is Known + Count,
     del_attr(Tail, '$scout'),
-    put_attr(Rest, '$scout', tail(Slot, Total, stream)),
+    ( Kind == finished -> Next = Kind ; Next = stream ),
+    put_attr(Rest, '$scout', tail(Slot, Total, Next)),
     append(Elements, Rest, Tail).
 
 ask(Slot, Known, Elements) :- ( '$more'(Slot, Known, Fed) -> Elements = Fed ; ask(Slot, Known, Elements) ).

@@ -219,7 +219,7 @@ def site_label(c: Compiler) -> Cell:
         c.layout = m.data.size + 1
         layout = cast(Layout, heap_up(m.data, width(Layout) + c.variables))
         layout.predicate, layout.version = c.clause.predicate, c.clause.predicate.version
-        layout.clause, layout.variables = cast(Ptr, c.clause), c.variables
+        layout.clause, layout.variables, layout.tails = cast(Ptr, c.clause), c.variables, 0
     label, distance = data_label(m), m.data.size + 1 - c.layout
     site = cast(Site, heap_up(m.data, width(Site)))
     site.retry_at, site.delay, site.ordinal, site.layout = 0, 0, c.ordinal, distance

@@ -167,6 +167,18 @@ def prepared_clause(m: Machine, clause: Clause) -> Cell:
     return binary(m, atom(":-"), cell_at(m.heap, roots)[0], goals)
 
 
+@total
+def passed_tails(c: Compiler, clause: Cell) -> Cell:
+    """The slots of the tails of lists in the head that the body mentions once. All occurrences have been compiled."""
+    head, slots = argument(c.m, clause, 0), 0
+    count_occurrences(c.m, clause, c.remaining, 1)
+    for index in range(count_arguments(c.m, head)):
+        tail = argument(c.m, argument(c.m, head, index), 1) if is_pair(argument(c.m, head, index)) else 0
+        if is_numbered(tail) and c.remaining[payload(tail)] == 2 and c.slot[payload(tail)]:
+            slots |= bit(c.slot[payload(tail)] - 1)
+    return slots
+
+
 @native
 def translate_clause(m: Machine, clause: Clause, known: Ptr, otherwise: Cell, exclusive: Flag) -> Compiler:
     term = prepared_clause(m, clause)
@@ -196,6 +208,7 @@ def translate_clause(m: Machine, clause: Clause, known: Ptr, otherwise: Cell, ex
     c.tried, c.jumps = tried, jumps
     if c.layout and c.variables:
         memcpy(m.data.cells + c.layout - 1 + width(Layout), c.slot, 8 * c.variables)
+        cast(Layout, m.data.cells + c.layout - 1).tails = passed_tails(c, term)
     while c.last_frame:
         link = m.code.cells + c.last_frame
         c.last_frame, link[0] = link[0], c.slots

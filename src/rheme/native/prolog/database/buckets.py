@@ -18,6 +18,7 @@ from .retiring import RETIRED_BUCKET, retire
 
 ALIVE: Final = -1  # in place of the generation of death
 FEW_CLAUSES: Final = 6
+PAIRED: Final = 1 << 12
 
 
 @inlined
@@ -67,7 +68,11 @@ def inner_term(base: Cell, term: Cell) -> Cell:
 
 @total
 def key_at(base: Cell, arguments: Ptr, arity: Cell, position: Cell) -> Cell:
-    """The positions are the arguments, and then their inner terms."""
+    """The positions are the arguments, and then their inner terms. Above `PAIRED` one stands for two of those."""
+    if position >= PAIRED:
+        first = key_at(base, arguments, arity, position // PAIRED - 1)
+        second = key_at(base, arguments, arity, position % PAIRED)
+        return mix(first) + second | 1 if first and second else 0
     if position < arity:
         return key_of(base, follow(base, arguments[position]))
     return key_of(base, inner_term(base, follow(base, arguments[position - arity])))
@@ -245,22 +250,31 @@ def trim_after(erased: Clause) -> None:
         index = index.next
 
 
+@inlined
+@native
+def better_bucket(m: Machine, predicate: Predicate, position: Cell, key: Cell, best: Bucket) -> Bucket:
+    index = find_index(predicate, position)
+    index = index if index else build_index(m, predicate, position)
+    bucket = bucket_for(index, key) if index.buckets else best
+    return bucket if bucket.last - bucket.first < best.last - best.first else best
+
+
 @native
 def candidates_for(m: Machine, predicate: Predicate) -> Bucket:
-    """The bound arguments are tried in turn until one leaves few clauses."""
-    best = predicate.clauses
+    """The bound arguments are tried in turn until few clauses are left: each with the best so far, and then alone."""
+    best, best_position = predicate.clauses, -1
     heap, arguments = m.heap, registers_of(m)
-    fewest = best.last - best.first
     arity = arity_of(predicate.header)
     position = 0
-    while fewest > FEW_CLAUSES and position < 2 * arity:
+    while best.last - best.first > FEW_CLAUSES and position < 2 * arity:
         key = key_at(heap, arguments, arity, position)
         if key and (position < arity or is_compound(follow(heap, arguments[position - arity]))):
-            index = find_index(predicate, position)
-            index = index if index else build_index(m, predicate, position)
-            if index.buckets:
-                bucket = bucket_for(index, key)
-                if bucket.last - bucket.first < fewest:
-                    best, fewest = bucket, bucket.last - bucket.first
+            before = best
+            if best_position >= 0:
+                both = (best_position + 1) * PAIRED + position
+                best = better_bucket(m, predicate, both, key_at(heap, arguments, arity, both), best)
+            if best == before:
+                best = better_bucket(m, predicate, position, key, best)
+                best_position = best_position if best == before else position
         position += 1
     return best

@@ -102,5 +102,5 @@ def take_effort(m: Machine, effort: Effort) -> None:
 def settle_debt(crew: Crew, cost: Cell, gain: Cell) -> Flag:
     """Of an offer that has run its course. Returns whether it paid."""
     saved = gain // INFERENCES_A_MICROSECOND
-    increase(address(crew.debt), -min(saved // 4, observe(address(crew.debt))))
+    increase(address(crew.debt), max(cost - saved // 4, -observe(address(crew.debt))))
     return saved > 2 * cost

@@ -38,7 +38,7 @@ from .accounting import (
     settle_debt,
     take_effort,
 )
-from .atomics import announce, increase
+from .atomics import announce
 from .copying import copy_machine, take_over
 from .crew import BRANCH, ENDED, GIVEN_UP, ON_WORKER, WANTED, Plan, Task
 from .hiring import fresh_state, return_machine, spare_machine
@@ -90,7 +90,6 @@ def offer_branch(m: Machine, level: Cell, in_loop: Flag, now: Cell) -> Flag:
         task.serial, task.started, task.in_loop = thief.serial, True, in_loop
         task.level, task.base, task.stride, task.kept = level, thief.base, stride, -1
         task.offered_at, task.cost = now, microseconds() - now + 4
-        increase(address(crew.debt), task.cost)
         link = place_of(m.branches)
         while link[0] and cast(Task, link[0]).base > task.base:
             link = place_of(cast(Task, link[0]).older)
@@ -174,6 +173,7 @@ def join_branch(m: Machine, resumption: Ptr) -> Flag:
     usable: Flag = task.state != GIVEN_UP and effort.work > 0 and is_current(crew, effort.reads, effort.generation)
     usable = usable and (task.state == ENDED or (not task.machine.skipping and fits(m, task.machine)))
     adapt_stride(m, task, settle_debt(crew, task.cost, effort.work if usable else 0))
+    task.cost = 0
     if usable:
         take_effort(m, effort)
         count(crew, BRANCHES_TAKEN, 1)

@@ -148,5 +148,7 @@ def take_over(owner: Machine, thief: Machine) -> None:
     owner.pc = own_code(owner, thief, thief.resumption)
     owner.alternative = own_code(owner, thief, thief.alternative)
     owner.guarded = max(owner.guarded, thief.guarded)
-    owner.tap = EMPTY_LIST
-    owner.tap_plan = 0
+    plan = owner.plans
+    while plan:
+        plan.tap, plan.tapped = EMPTY_LIST, 0
+        plan = plan.outer

@@ -75,6 +75,7 @@ class Job:
     task: "Task"
     claimed: Flag
     dropped: Flag
+    calls: Cell  # a bit for the predicate of each of its goals
     passed: Cell  # how often the owner has used a later job
     bytes: Cell
     path: Cell
@@ -99,6 +100,7 @@ class Layout:
     predicate: "Predicate"
     version: Cell  # of the predicate; if that has changed, the clause may be gone
     clause: Ptr
+    tails: Cell  # a bit for each slot that has the rest of a list, which is only passed on
     variables: Cell
 
 
@@ -130,6 +132,10 @@ class Plan:
     scope: Cell  # the plan ends when this frame is returned to
     frame: Cell  # the owner runs freely until it returns to this frame,
     choice: Cell  # or backtracks to this level
+    tap: Cell  # the rest of the list that the scout is being fed, or []; the collector knows of it
+    tapped: Cell  # the hunger that it answers
+    lazy: Cell  # the slot of a finished list that is too long to copy at once, or 0
+    offered_at: Cell
     begun: Flag
     caught_up: Flag  # with a scout that runs goals itself
     steps: Cell  # since the last memo was used
@@ -214,6 +220,7 @@ class Crew:
 
     born: Cell
     began: Cell  # when the query did
+    generous: Flag  # no owner takes a job back, so that the log shows what more cores than there are could do
     seed: Cell  # if not 0, work is shared at every chance and in a random order
     outdatings: Cell  # observed: how often a shared predicate has been changed
     changed_at: Ptr  # for each bit of `Effort.reads`, that count at its last change

@@ -7,7 +7,7 @@ from ...terms.cells import INTEGER
 from ...terms.store import payload
 from ..database.buckets import clauses_in
 from ..database.predicates import predicate_for
-from ..generated import atom, builtin, functor
+from ..generated import atom, builtin, functor, microseconds
 from ..heap import argument, small, term_from
 from ..machine import DISCARDED, PROCEED, RECOMPUTE, YIELD, Machine, level_of, push_choice, registers_of
 from ..piles import bit, heap_up, stack, stack_two
@@ -18,6 +18,7 @@ from .accounting import MEMOS_USED, count, is_current, take_effort
 from .atomics import observe
 from .crew import FIRST_ANSWER, LAST_ANSWER, NO_ANSWER, UNDER_WAY, VOID, Job, Memo, Plan
 from .locking import lock_program, unlock_program
+from .planning import unfolding_bit
 from .recognising import is_goal_of
 from .sharing import reading_bit
 from .tasks import close_plan, drop_job, lock_crew, unlock_crew
@@ -28,12 +29,8 @@ NEAR_MEMOS: Final = 16
 MOST_STEPS: Final = 200  # calls without a memo
 MOST_PASSED: Final = 4
 LEAST_GRAIN: Final = 700  # inferences for each memo
+HEAD_START: Final = 60  # microseconds
 FAIR_SAMPLE: Final = 24  # memos
-
-
-@total
-def unfolding_bit(predicate: Predicate) -> Cell:
-    return bit(predicate.number % 63)
 
 
 @total
@@ -60,6 +57,26 @@ def pass_jobs(m: Machine, plan: Plan, reached: Job, callee: Predicate) -> None:
         if job.passed > MOST_PASSED or (memo.predicate == callee if memo else not job.task):
             drop_job(m.program.crew, plan, job)
         job = following
+
+
+@total
+def drop_overtaken(m: Machine, plan: Plan, callee: Predicate) -> None:
+    """The owner is about to run a goal that the first job has yet to come to, or has mistaken."""
+    job = cast(Job, observe(place_of(plan.jobs)))
+    if job and job.calls & unfolding_bit(callee):
+        lock_crew(m.program.crew)
+        drop_job(m.program.crew, plan, job)
+        unlock_crew(m.program.crew)
+
+
+@total
+def await_first_job(m: Machine, plan: Plan) -> None:
+    """For a moment, lest the owner set out on a long goal that is just about to be posted."""
+    while (
+        not observe(place_of(plan.jobs)) and not observe(address(plan.finished)) and not observe(address(plan.hunger))
+    ):
+        if microseconds() > plan.offered_at + HEAD_START:
+            break
 
 
 @native
@@ -92,6 +109,7 @@ def begin_recomputation(m: Machine) -> Predicate:
     for index in range(4, payload(x[3])):
         stack(m.replay, x[index])
     x[0], x[1] = x[1], x[0]
+    m.replay.size = 0 if m.replay.size == 2 else m.replay.size
     return predicate_for(m, atom("system"), functor("$recompute", 2))
 
 
@@ -129,6 +147,8 @@ def use_memo(m: Machine, plan: Plan, memo: Memo) -> None:
 def consult_memos(m: Machine, plan: Plan, callee: Predicate) -> Flag:
     """True if a memo has settled where the machine goes next."""
     crew = m.program.crew
+    if not plan.hits and not plan.steps:
+        await_first_job(m, plan)
     job = cast(Job, observe(place_of(plan.jobs)))
     memo: Memo = NULL
     looked = 0
@@ -139,11 +159,12 @@ def consult_memos(m: Machine, plan: Plan, callee: Predicate) -> Flag:
         if not memo:
             job, looked = cast(Job, observe(place_of(job.next))), looked + 1
     if not memo:
+        drop_overtaken(m, plan, callee)
         return False
     plan.steps = 0
     lock_crew(crew)
     pass_jobs(m, plan, job, callee)
-    claimed: Flag = job.claimed
+    claimed: Flag = job.claimed or crew.generous
     if not claimed:
         drop_job(crew, plan, job)
     unlock_crew(crew)
@@ -188,7 +209,11 @@ def follow_plan(m: Machine) -> None:
         return
     unfolded: Flag = observe(address(plan.unfolded)) & unfolding_bit(callee) != 0
     plan.steps += 1
-    if not callee.flags & SPECIAL and not unfolded:
+    if callee.flags & SPECIAL or unfolded:
+        pass
+    elif here == plan.scope:
+        end_plan(m)  # the last call
+    else:
         m.stepping = False
         plan.frame, plan.choice = here, level_of(m, m.choice)
         set_watches(m)

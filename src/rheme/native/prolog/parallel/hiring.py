@@ -5,7 +5,6 @@ from typing import Any
 import cython
 
 from ...prims import NULL, Cell, address, cast, locked, native, place_of, total
-from ...terms.cells import EMPTY_LIST
 from ..machine import Machine, end_try
 from ..program import Program
 from .atomics import free_lock
@@ -44,6 +43,7 @@ def spare_machine(program: Program, origin: Cell, needed: Cell) -> Cell:
     """Or 0. It is one that last had the same lineage or plan, if there is one. The caller has not locked the crew."""
     crew = program.crew
     lock_crew(crew)
+    m: Machine
     link = best = place_of(crew.spare)
     while link[0]:
         m = cast(Machine, link[0])
@@ -72,12 +72,9 @@ def fresh_state(m: Machine, rank: Cell) -> None:
     m.guarded = m.deferred = m.deadline = m.timeout = m.culprit = 0
     m.inferences = m.slice = m.limit = m.borrowed = 0
     m.bags.size = m.openings.size = m.work.size = m.marked.size = m.replay.size = 0
-    m.base = m.inherited = m.skipping = m.probe = m.fuel = m.stride = m.tap_plan = m.loop_level = m.next_offer = (
-        m.collections
-    ) = 0
+    m.base = m.inherited = m.skipping = m.probe = m.fuel = m.stride = m.loop_level = m.next_offer = m.collections = 0
     m.reads = m.path_offset = m.node = m.other_node = 0
     m.woken = -1
-    m.tap = EMPTY_LIST
     m.tracing = m.throwing = m.aborting = m.assigned = m.stepping = m.opaque = m.prefers_loop = False
     m.has_answer = m.has_read = False
     m.task, m.hand, m.awaited, m.watched_frame = NULL, NULL, NULL, NULL

@@ -6,8 +6,8 @@ from ...prims import NULL, Cell, Flag, Ptr, address, cast, free, memcpy, native,
 from ...terms.cells import EMPTY_LIST
 from ...terms.store import payload
 from ..builtins.sorting import merge_sort
-from ..generated import atom, builtin
-from ..heap import argument, count_arguments, is_attributed, list_from, make_header, small, term_from
+from ..generated import atom, builtin, functor
+from ..heap import argument, count_arguments, header_of, is_attributed, list_from, make_header, small, term_from
 from ..libc import calloc
 from ..machine import Machine, choice_at, trip
 from ..piles import heap_up, stack
@@ -20,7 +20,7 @@ from .atomics import announce, free_lock
 from .crew import FIRST_ANSWER, LAST_ANSWER, NO_ANSWER, SOLE_ANSWER, VOID, Effort, Job, Memo
 from .hiring import spare_bytes
 from .locking import give_up
-from .planning import HUNGER_BITS, kept_record
+from .planning import HUNGER_BITS, kept_record, unfolding_bit
 from .recognising import goal_of
 from .scouting import give_fuel, predicate_in
 from .tasks import announce_memo, free_job, lock_crew, unlock_crew, update_crowding
@@ -73,6 +73,11 @@ def post_job(m: Machine, goals: Cell, wild: Cell) -> Flag:
         return False
     job.memos, job.goals = memo, cast(Ptr, kept_record(m, goals, KEEPING_PREFIX))
     job.bytes, job.path, job.node = memo.bytes + 8 * m.copy.size, path_of(m), close_node(m)
+    while goals != EMPTY_LIST:
+        if header_of(m, argument(m, goals, 0)) == functor("$goal", 2):
+            predicate = predicate_in(argument(m, argument(m, goals, 0), 0))
+            job.calls |= 0 if predicate.function else unfolding_bit(predicate)
+        goals = argument(m, goals, 1)
     lock_crew(crew)
     posted: Flag = job.goals != NULL and add_job(m, job)
     if posted:

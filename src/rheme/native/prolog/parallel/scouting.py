@@ -22,12 +22,11 @@ from ..unification import unify
 from ..walking import ALL_VARIABLES, find_variables
 from .atomics import announce, observe
 from .crew import Layout
-from .following import unfolding_bit
 from .locking import give_up, lock_program, unlock_program
-from .planning import layout_of
+from .planning import layout_of, unfolding_bit
 
 MOST_CLAUSES_READ: Final = 64
-NOTE_BITS: Final = 8
+NOTE_BITS: Final = 16
 
 
 @total

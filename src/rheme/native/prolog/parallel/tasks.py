@@ -27,7 +27,6 @@ from .crew import (
 )
 
 LEAST_DELAY: Final = 200  # microseconds before a site that brought nothing is tried again
-MOST_DELAY: Final = 1 << 20
 
 
 @total
@@ -177,11 +176,13 @@ def close_plan(crew: Crew, m: Machine) -> None:
         drop_job(crew, plan, plan.jobs)
     if plan.scout:
         cancel_task(crew, plan.scout)
-    delay = 0
-    if not settle_debt(crew, plan.cost + 2 * plan.hits, plan.gain - plan.hits * 400) and not crew.seed:
-        delay = min(2 * observe(address(plan.site.delay)) + LEAST_DELAY + 8 * plan.cost, MOST_DELAY)
+    delay, now = 0, microseconds()
+    if not settle_debt(crew, plan.cost + plan.hits, plan.gain) and not crew.seed:
+        delay = min(
+            2 * observe(address(plan.site.delay)) + LEAST_DELAY + 8 * plan.cost, LEAST_DELAY + (now - crew.began) // 8
+        )
     announce(address(plan.site.delay), delay)
-    announce(address(plan.site.retry_at), microseconds() + delay if delay else 0)
+    announce(address(plan.site.retry_at), now + delay if delay else 0)
     leave_plan(crew, plan)
 
 
@@ -190,6 +191,7 @@ def cancel_branch(crew: Crew, m: Machine) -> None:
     """The machine's youngest."""
     task = m.branches
     m.branches = task.older
+    settle_debt(crew, task.cost, 0)
     cancel_task(crew, task)
 
 
