@@ -139,7 +139,7 @@ def unwind(m: Machine) -> None:
             break
         choice = older_choice(choice)
     if is_ahead(m) and (m.opaque or not choice.previous or level_of(m, choice) <= max(m.base, m.probe)):
-        abandon_goal(m, atom("looked") if m.opaque else atom("barred"))
+        abandon_goal(m, atom("looked") if m.opaque else atom("stuck"))
         return
     cut_branches(m, level_of(m, choice))
     m.choice = choice

@@ -18,6 +18,8 @@ trait(costly, 512).     % a brief try has not finished it
     trait(Trait, Bit),
     Traits /\ Bit =\= 0.
 
+% What one call of a library predicate did says nothing of the next, which may be given another goal.
+'$learn'(Predicate, _) :- '$nature'(Predicate, rules(_, Module)), ( Module == system ; sub_atom(Module, 0, 1, _, $) ), !.
 '$learn'(Predicate, Trait) :-
     traits(Predicate, [], Traits),
     trait(Trait, Bit),

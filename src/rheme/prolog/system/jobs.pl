@@ -51,7 +51,7 @@ memoise(Predicate, Goal, Blind, Values) :-
     ),
     (   '$end_memo'(Verdict, Values)
     ->  ( Values == [] -> true ; Values =.. [_, _|Variables] )
-    ;   ( Verdict == barred -> '$learn'(Predicate, acts) ; Verdict == looked, '$learn'(Predicate, looks) ),
+    ;   ( Verdict == acts -> '$learn'(Predicate, acts) ; Verdict == looked, '$learn'(Predicate, looks) ),
         fail
     ).
 

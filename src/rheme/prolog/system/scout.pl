@@ -183,7 +183,8 @@ plan(none, Predicate, Term, s(_, Loops, _, Number, _), Plan) :- !,
     ->  Verdict = heavy
     ;   '$try'(['$goal'(Predicate, Term)], false, Verdict)
     ),
-    (   Verdict == barred -> '$learn'(Predicate, acts), Plan = open
+    (   Verdict == acts -> '$learn'(Predicate, acts), Plan = open
+    ;   Verdict == stuck -> Plan = open
     ;   Verdict == heavy -> '$learn'(Predicate, costly), ( '$has'(Predicate, redone) -> Plan = open ; Plan = heavy )
     ;   Verdict == done, Plan = done
     ).

@@ -131,7 +131,7 @@ def run_effect(r: Registers, function: Builtin, places: Cell, header: Cell, rank
     m.culprit = header
     park(r)
     if rarely(m.rank < rank):
-        leave_to_owner(m, r.pc - 5)
+        leave_to_owner(m, r.pc - 5, atom("acts"))
         return unpark(r)
     if rank == ROOT_TASK:
         lock_program(m)
@@ -167,7 +167,7 @@ def scan(r: Registers, predicate: Predicate) -> Flag:
     if may_scan(r.machine, predicate, RUNNING):
         begin_scan(r.machine, predicate, RUNNING)
     else:
-        leave_to_owner(r.machine, r.pc - 2)
+        leave_to_owner(r.machine, r.pc - 2, atom("stuck"))
     return unpark(r)
 
 
@@ -177,7 +177,7 @@ def rescan(r: Registers, predicate: Predicate) -> Flag:
     if may_scan(r.machine, predicate, payload(x_of(r)[arity_of(predicate.header) + SCAN_STATE - 1])):
         continue_scan(r.machine, predicate)
     else:
-        leave_to_owner(r.machine, r.pc - 2)
+        leave_to_owner(r.machine, r.pc - 2, atom("stuck"))
     return unpark(r)
 
 
@@ -187,7 +187,7 @@ def inspect(r: Registers, purpose: Cell) -> Flag:
     if purpose == READING or not is_ahead(r.machine):
         begin_inspection(r.machine, purpose)
     else:
-        leave_to_owner(r.machine, r.pc - 2)
+        leave_to_owner(r.machine, r.pc - 2, atom("acts"))
     return unpark(r)
 
 

@@ -4,7 +4,7 @@ from ...prims import Cell, Flag, Ptr, address, cast, native, total
 from ..compiler.selection import Node, expand_node, switch_entry
 from ..control import cut_guarded
 from ..database.buckets import inner_term, key_of
-from ..generated import Label, inlined, instruction
+from ..generated import Label, atom, inlined, instruction
 from ..heap import is_pair, is_variable, untrail
 from ..libc import rarely, usually
 from ..machine import (
@@ -103,7 +103,7 @@ def neck(r: Registers, count: Cell) -> Flag:
 def cut_if_allowed(m: Machine, level: Cell, size: Cell) -> Flag:
     if level < m.base:
         m.has_answer = True
-        return leave_to_owner(m, m.pc - size)
+        return leave_to_owner(m, m.pc - size, atom("stuck"))
     cut_guarded(m, level)
     return True
 
@@ -186,7 +186,7 @@ def soft_cut(r: Registers, source: Cell) -> Flag:
     level = value_in(r, source)
     if level <= r.machine.base:
         park(r)
-        leave_to_owner(r.machine, r.pc - 2)
+        leave_to_owner(r.machine, r.pc - 2, atom("stuck"))
         return unpark(r)
     choice = choice_at(r.machine, level)
     cut_branches(r.machine, level_of(r.machine, older_choice(choice)))

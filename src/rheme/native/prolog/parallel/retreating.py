@@ -33,9 +33,9 @@ def abandon_goal(m: Machine, verdict: Cell) -> Flag:
 
 
 @total
-def leave_to_owner(m: Machine, resumption: Ptr) -> Flag:
+def leave_to_owner(m: Machine, resumption: Ptr, verdict: Cell) -> Flag:
     """The instruction there is one that the machine may not do."""
-    return yield_worker(m, resumption, BLOCKED) if m.rank == BRANCH else abandon_goal(m, atom("barred"))
+    return yield_worker(m, resumption, BLOCKED) if m.rank == BRANCH else abandon_goal(m, verdict)
 
 
 @native

@@ -145,7 +145,7 @@ def begin_probe(m: Machine, fuel: Cell, opaque: Cell) -> Flag:
 
 @builtin("$probed")
 def end_probe(m: Machine, verdict: Cell) -> Flag:
-    """If the goal did not succeed: `failed`, `heavy`, `looked` (at a value not yet known) or `barred`."""
+    """If the goal did not succeed: `failed`, `heavy`, `looked` (at a value not yet known), `acts` or `stuck`."""
     m.probe = m.fuel = 0
     m.opaque = False
     return unify(m, verdict, m.verdict)

@@ -95,7 +95,7 @@ def serve(program: Program, hand: Hand) -> None:
                     let_go(m)
                     unwind(m)
                 else:
-                    abandon_goal(m, atom("barred"))
+                    abandon_goal(m, atom("stuck"))
                 continue
             if m:
                 let_go(m)
