@@ -34,6 +34,7 @@ fill_slot(Values, Running, Slot-Variable) :-
             put_attr(Variable, '$scout', tail(Slot, 0, Kind))
         ;   Variable = Value
         )
+    ;   memberchk(growing(Slot), Values) -> put_attr(Variable, '$scout', tail(Slot, 0, stream))
     ;   memberchk(fed(Slot), Values) -> put_attr(Variable, '$scout', tail(Slot, 0, finished))
     ;   true
     ).

@@ -63,7 +63,9 @@ def pass_jobs(m: Machine, plan: Plan, reached: Job, callee: Predicate) -> None:
 def drop_overtaken(m: Machine, plan: Plan, callee: Predicate) -> None:
     """The owner is about to run a goal that the last job has yet to come to, or has mistaken."""
     job = cast(Job, observe(place_of(plan.jobs)))
-    if job and job.calls & unfolding_bit(callee) and observe(address(plan.finished)) and not job.next:
+    if not job or not observe(address(plan.finished)):
+        return
+    if job.calls & unfolding_bit(callee) != 0 and job.next == NULL:
         lock_crew(m.program.crew)
         drop_job(m.program.crew, plan, job)
         unlock_crew(m.program.crew)

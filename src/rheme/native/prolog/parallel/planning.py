@@ -5,7 +5,7 @@ from typing import Final
 from ...prims import NULL, Cell, Flag, Ptr, address, cast, free, malloc, memcpy, native, total, width
 from ...terms.cells import EMPTY_LIST
 from ..generated import atom, microseconds
-from ..heap import argument, binary, deref, is_pair, is_variable, list_from, small, unary
+from ..heap import argument, binary, deref, is_pair, is_variable, list_from, skip_list, small, unary
 from ..libc import calloc, lowest_bit
 from ..machine import Frame, Machine, frame_of, level_of, older_choice, older_frame
 from ..piles import bit, stack
@@ -66,10 +66,14 @@ def last_choice_outside(m: Machine, frame: Frame, continuation: Ptr) -> Cell:
 
 @native
 def record_frame(m: Machine, plan: Plan, frame: Frame, live: Cell, most_cells: Cell) -> Flag:
-    """As two lists of `Slot-Value`, or `fed(Slot)`. False if that would take too long."""
+    """As two lists of `Slot-Value`, or for a long list `fed(Slot)` or `growing(Slot)`.
+
+    False if that would take too long.
+    """
     top = m.top
     ground = rest = EMPTY_LIST
     is_open: Cell = 0
+    length: Cell = 0
     while live and most_cells >= 0:
         value = cast(Ptr, frame)[-1 - lowest_bit(live)]
         slot = 1 + lowest_bit(live)
@@ -77,6 +81,8 @@ def record_frame(m: Machine, plan: Plan, frame: Frame, live: Cell, most_cells: C
         if lazy and measure_term(m, value, LONG_LIST, address(is_open)) > LONG_LIST:
             plan.lazy, plan.tap, plan.tapped, is_open = slot, value, slot, True
             entry = unary(m, atom("fed"), small(slot))
+        elif is_variable(skip_list(m, deref(m, value), address(length))) and length > FEW_ELEMENTS:
+            entry, is_open = unary(m, atom("growing"), small(slot)), True
         else:
             most_cells -= measure_term(m, value, most_cells, address(is_open))
             entry = binary(m, atom("-"), small(slot), value)
@@ -118,11 +124,12 @@ def offer_plan(m: Machine, frame: Frame, continuation: Ptr, most_cells: Cell, no
             m.plans = plan
         unlock_crew(crew)
     if not task:
-        announce(address(site.retry_at), now + max(now - crew.began, 32 * (microseconds() - now)))
+        announce(address(site.retry_at), now + 3 * (now - crew.began))
+        increase(address(crew.debt), (microseconds() - now) // 4)
         free(plan.ground)
         free(plan.rest)
         free(cast(Ptr, plan))
-        return False
+        return True
     count(crew, OFFERS, 1)
     set_watches(m)
     return True
