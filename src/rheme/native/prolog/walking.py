@@ -110,7 +110,7 @@ def measure_term(m: Machine, term: Cell, most: Cell, is_open: Ptr) -> Cell:
     while m.work.size > base and size <= most:
         term = deref(m, unstack(m.work))
         if is_compound(term):
-            size += count_arguments(m, term) + 1
+            size += count_arguments(m, term)
             stack_arguments(m, term)
         elif is_box(term):
             size += arity_of(cell_at(m.heap, term - BOX)[0]) + 1

@@ -132,7 +132,7 @@ def offer_frame(m: Machine, now: Cell) -> Flag:
             if layout.version == layout.predicate.version:
                 best, best_continuation = frame, continuation
         frame, continuation = older_frame(frame), frame.continuation
-    most_cells = CELLS_A_MICROSECOND * (2 * FREE_CREDIT + (now - crew.began) // 8)
+    most_cells = CELLS_A_MICROSECOND * (4 * FREE_CREDIT + (now - crew.began) // 8)
     return best != NULL and offer_plan(m, best, best_continuation, most_cells, now)
 
 

@@ -13,7 +13,7 @@ from ..program import Predicate
 from ..records import record_term
 from ..walking import measure_term
 from .accounting import OFFERS, STREAMED, close_node, count, path_of
-from .atomics import announce
+from .atomics import announce, increase
 from .crew import SCOUT, Layout, Plan, Site, Task
 from .tasks import lock_crew, new_task, next_serial, unlock_crew
 from .watching import offset_of, set_watches
