@@ -1,6 +1,7 @@
 """Build in two stages: the extensions, and then, with them, the shipped grammars and Prolog libraries."""
 
 import os
+import platform
 import subprocess
 import sys
 from importlib import import_module
@@ -41,6 +42,8 @@ threading = ["-DCYTHON_INLINE=inline __attribute__((always_inline))", "-Wno-unus
 if sys.platform == "linux" and "clang" not in os.environ.get("CC", ""):
     threading += ["-fno-crossjumping", "-fno-gcse", "-fno-tree-vectorize", "-fno-inline-functions-called-once"]
     threading += ["-fno-tree-loop-distribute-patterns"]
+if platform.machine() == "x86_64":
+    threading += ["-mpopcnt"]  # for the collector
 units = [
     Extension("rheme._native", [str(joining.join_grammars(source, target))], extra_compile_args=flags),
     Extension("rheme._prolog", [str(joining.join_prolog(source, target))], extra_compile_args=flags + threading),

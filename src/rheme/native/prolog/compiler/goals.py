@@ -57,6 +57,11 @@ def is_operation(m: Machine, term: Cell) -> Flag:
     return is_compound(term) and not is_pair(term) and count_arguments(m, term) <= 2
 
 
+@total
+def is_power_of_two(term: Cell) -> Flag:
+    return is_small(term) and term > small(0) and payload(term) & payload(term) - 1 == 0
+
+
 @native
 def value_operand(c: Compiler, term: Cell) -> Cell:
     """The instruction that uses it evaluates what is not yet a number."""
@@ -84,6 +89,8 @@ def compile_value(c: Compiler, term: Cell, wanted_by: Cell) -> Cell:
         operation, right = op("add_constant"), second
     elif header == functor("-", 2) and is_small(second) and payload(second) > 0:
         operation, right = op("add_constant"), small(-payload(second))
+    elif header in (functor("mod", 2), functor("//", 2)) and is_power_of_two(second):
+        operation, right = op("low_bits") if header == functor("mod", 2) else op("high_bits"), second
     elif arity_of(header) == 2:
         right = value_operand(c, second)
         name = name_of(header)

@@ -1,11 +1,12 @@
 """Instructions for arithmetic and tests. Only small integers are handled in line."""
 
 from ...prims import Cell, Flag, cast, native, total
+from ...terms.cells import INTEGER
 from ..boxes import kind_of
 from ..evaluation import compare_values, compute, quick_value
 from ..generated import Label, functor, inlined, instruction
-from ..heap import follow, is_constant, is_small, is_variable
-from ..libc import never_reached, rarely, usually
+from ..heap import follow, is_constant, is_small, is_variable, small
+from ..libc import lowest_bit, never_reached, rarely, usually
 from ..machine import begin_try
 from ..numbers import both_small, small_difference, small_modulus, small_product, small_quotient, small_sum
 from ..parallel.retreating import keep_blind, keep_both_blind
@@ -67,6 +68,21 @@ def divide(r: Registers, first: Cell, second: Cell, target: Cell) -> Flag:
 def modulo(r: Registers, first: Cell, second: Cell, target: Cell) -> Flag:
     left, right = number_in(r, first), number_in(r, second)
     return finish(r, small_modulus(left, right), functor("mod", 2), left, right, target)
+
+
+@instruction
+def low_bits(r: Registers, first: Cell, power: Cell, target: Cell) -> Flag:
+    """`mod` by a power of two."""
+    left = number_in(r, first)
+    return finish(r, left & power - 8 if is_small(left) else 0, functor("mod", 2), left, power, target)
+
+
+@instruction
+def high_bits(r: Registers, first: Cell, power: Cell, target: Cell) -> Flag:
+    """`//` by a power of two."""
+    left = number_in(r, first)
+    result = small(left >> lowest_bit(power - INTEGER)) if is_small(left) and left > 0 else 0
+    return finish(r, result, functor("//", 2), left, power, target)
 
 
 @instruction
