@@ -1,10 +1,10 @@
-"""Clauses that begin with opposite comparisons, such as `X =< Y` and `X > Y`, cannot both apply."""
+"""When one clause rules others out: by a cut, or by beginning with the opposite comparison."""
 
 from ...prims import Cell, Flag, Ptr, cast, total
 from ...terms.cells import STRUCTURE
 from ...terms.store import arity_of, payload
 from ..database.buckets import key_of, record_of
-from ..generated import functor
+from ..generated import atom, functor
 from ..heap import cell_at, first_argument, has_tag, is_compound, is_pair, is_small
 from ..program import Clause
 from .allocation import is_numbered
@@ -19,6 +19,17 @@ def first_goal(record: Ptr) -> Ptr:
     while has_tag(goal, STRUCTURE) and record[payload(goal)] == functor(",", 2):
         goal = record[payload(goal) + 1]
     return record + payload(goal) if has_tag(goal, STRUCTURE) else record + 2
+
+
+@total
+def always_cuts(clause: Clause) -> Flag:
+    record = record_of(clause)
+    goal = record[1]
+    while (
+        has_tag(goal, STRUCTURE) and record[payload(goal)] == functor(",", 2) and record[payload(goal) + 1] != atom("!")
+    ):
+        goal = record[payload(goal) + 2]
+    return goal == atom("!") or (has_tag(goal, STRUCTURE) and record[payload(goal)] == functor(",", 2))
 
 
 @total

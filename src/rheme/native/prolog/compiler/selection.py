@@ -10,7 +10,7 @@ from ...memory import FIRST_PAGE, allocate, allocate_zeros, clear_region
 from ...prims import NULL, Cell, Ptr, cast, memset, native, new, place_of, struct, total, width
 from ...terms.cells import HEADER, NUMBERED, PAIR
 from ...terms.store import arity_of
-from ..database.buckets import clause_key, clauses_in, is_alive, key_at
+from ..database.buckets import FEW_CLAUSES, clause_key, clauses_in, is_alive, key_at
 from ..generated import address_of, inlined, op
 from ..heap import has_tag
 from ..machine import Machine, registers_of
@@ -20,7 +20,7 @@ from ..piles import bit
 from ..program import DYNAMIC, SCAN, Clause, Predicate
 from ..walking import clear_memo
 from .assembler import alternative_label, begin_alternative, begin_code, emit, emit_wide, finish_code, new_block
-from .exclusion import excludes
+from .exclusion import always_cuts, excludes
 from .goals import emit_builtin
 from .heads import MOST_ARGUMENTS, NEVER_FAILS, SCANNED, TRIES, compile_clause
 
@@ -93,11 +93,16 @@ def survey(m: Machine, candidates: Candidates, position: Cell) -> None:
 def best_position(m: Machine, candidates: Candidates, arity: Cell) -> Cell:
     """The one that leaves fewest clauses; -1 if none could rule one out.
 
-    It does not depend on the call that is being made, so neither does whether a later call leaves a choice point.
+    Whether a call leaves a choice point must not depend on earlier calls, which any worker may have made. So what
+    this call has bound is heeded only if no clause can leave one.
     """
+    cutting = 0
+    while cutting + 1 < candidates.count and always_cuts(cast(Clause, candidates.clauses[cutting])):
+        cutting += 1
+    heeding: Flag = cutting + 1 == candidates.count and candidates.count <= FEW_CLAUSES
     best, best_score = -1, bit(40)
     for position in range(2 * arity if candidates.count > 1 else 0):
-        if candidates.known[position]:
+        if candidates.known[position] or (heeding and not key_at(m.heap, registers_of(m), arity, position)):
             continue
         outer = candidates.known[position - arity] if position >= arity else PAIR
         if outer not in (0, PAIR) and not has_tag(outer, HEADER):
