@@ -67,6 +67,7 @@ from .libm import (
 from .machine import Machine
 from .numbers import both_small, compare_numbers, is_exact_as_float, is_nan, short_as_float, small_difference
 from .parallel.locking import give_up, is_ahead
+from .parallel.sums import unknown_sum
 from .piles import bit, stack, stack_two, unstack
 from .throwing import evaluation_error, type_error
 
@@ -372,6 +373,9 @@ def are_reals(m: Machine, left: Cell, right: Cell) -> Flag:
 def compute(m: Machine, header: Cell, left: Cell, right: Cell) -> Cell:
     """For an instruction whose operands are not both small integers."""
     m.culprit = header
+    unknown = unknown_sum(m, header, left, right) if m.opaque else 0
+    if unknown:
+        return unknown
     if header in (functor("+", 2), functor("-", 2), functor("*", 2), functor("/", 2)) and are_reals(m, left, right):
         return apply_reals(m, name_of(header), short_as_float(m, left), short_as_float(m, right))
     left = evaluate(m, left)

@@ -157,6 +157,7 @@ class Machine:
     verdict: Cell
     fuel: Cell  # the count of inferences at which the probe ends, or 0
     blindness: Cell
+    summed: Cell  # a bit for each unknown value that has been added to
     reads: Cell
     generation: Cell
     has_read: Flag

@@ -23,12 +23,12 @@ run_one(Primitive) :- call(Primitive).
 '$job'(Goals, Wild) :-
     Goals = ['$goal'(_, First)|_],
     term_variables(First, Variables),
-    foldl(blind, Variables, Wild, _),
+    foldl(blind(Wild), Variables, 0, _),
     '$memoise'(Goals, true, false).
 
-blind(Variable, Wild, Rest) :-
-    ( Wild /\ 1 =:= 1 -> put_attr(Variable, '$scout', lost) ; true ),
-    Rest is Wild >> 1.
+blind(Wild, Variable, Number, Next) :-
+    ( Wild >> Number /\ 1 =:= 1 -> put_attr(Variable, '$scout', wild(Number)) ; true ),
+    Next is Number + 1.
 
 %  '$memoise'(+Goals, +Blind, +Wanted): Wanted says whether the bindings of the last goal are.
 '$memoise'([], _, _).
@@ -50,7 +50,7 @@ memoise(Predicate, Goal, Blind, Values) :-
     ;   '$probed'(Verdict)
     ),
     (   '$end_memo'(Verdict, Values)
-    ->  ( Values == [] -> true ; Values =.. [_, _|Variables] )
+    ->  ( Values == [] -> true ; Values =.. [_, _, _|Variables] )
     ;   ( Verdict == acts -> '$learn'(Predicate, acts) ; Verdict == looked, '$learn'(Predicate, looks) ),
         fail
     ).

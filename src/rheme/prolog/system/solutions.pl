@@ -6,18 +6,19 @@ findall(Template, Goal, Solutions, Tail) :-
     ( call(Goal), '$add_solution'(Template), fail ; '$close_bag'(Solutions, Tail) ).
 
 %  '$fold_solutions'(:Step, +Template, :Goal, +Start, -End): foldl/4 over the solutions, in constant memory.
-%  They pass through a bag, so that other workers can find them.
+%  They pass through a bag, so that other workers can find them. Its first element is the value so far.
 '$fold_solutions'(Step, Template, Goal, Start, End) :-
-    State = so_far(Start, _),
     '$open_bag'([]),
+    '$add_solution'(Start),
     (   call(Goal),
         '$add_solution'(Template),
         '$bag_is_full',
-        '$empty_bag'(Some),
-        arg(1, State, Before), foldl(Step, Some, Before, After), nb_setarg(1, State, After),
+        '$empty_bag'([Before|Some]),
+        foldl(Step, Some, Before, After),
+        '$add_solution'(After),
         fail
-    ;   '$close_bag'(Rest, []),
-        arg(1, State, Before), foldl(Step, Rest, Before, End)
+    ;   '$close_bag'([Before|Rest], []),
+        foldl(Step, Rest, Before, End)
     ).
 
 _ ^ Goal :- call(Goal).

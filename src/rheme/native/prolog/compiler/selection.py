@@ -7,7 +7,7 @@ from typing import Final
 
 from ...containers import slot_for
 from ...memory import FIRST_PAGE, allocate, allocate_zeros, clear_region
-from ...prims import NULL, Cell, Ptr, cast, memset, native, new, place_of, struct, total, width
+from ...prims import NULL, Cell, Flag, Ptr, cast, memset, native, new, place_of, struct, total, width
 from ...terms.cells import HEADER, NUMBERED, PAIR
 from ...terms.store import arity_of
 from ..database.buckets import FEW_CLAUSES, clause_key, clauses_in, is_alive, key_at

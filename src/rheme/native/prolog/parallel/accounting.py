@@ -69,13 +69,13 @@ def close_node(m: Machine) -> Cell:
 def begin_effort(m: Machine, path: Cell, node: Cell) -> None:
     m.path_offset = path - inferences_of(m)
     m.node, m.other_node = 0, node
-    m.reads = 0
+    m.reads = m.summed = 0
 
 
 @total
 def note_effort(m: Machine, effort: Effort, work_before: Cell) -> None:
     effort.work, effort.path, effort.node = work_of(m) - work_before, path_of(m), close_node(m)
-    effort.reads, effort.generation = m.reads, m.generation
+    effort.reads, effort.generation, effort.summed = m.reads, m.generation, m.summed
 
 
 @total

@@ -176,6 +176,7 @@ def join_branch(m: Machine, resumption: Ptr) -> Flag:
     task.cost = 0
     if usable:
         take_effort(m, effort)
+        m.summed |= effort.summed
         count(crew, BRANCHES_TAKEN, 1)
     if usable and task.state != ENDED:
         adopt(m, task)

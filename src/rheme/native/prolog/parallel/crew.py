@@ -49,6 +49,7 @@ class Effort:
     work: Cell  # inferences
     path: Cell  # the inferences on the longest chain that leads to it
     node: Cell  # in the log
+    summed: Cell  # a bit for each wild variable that must stand for an integer
     reads: Cell  # a bit for each dynamic predicate
     generation: Cell  # `Crew.outdatings` when the first of them was read
 

@@ -5,10 +5,13 @@ from typing import Final
 from ...prims import NULL, Cell, Flag, address, cast, native, place_of, total
 from ...terms.cells import INTEGER
 from ...terms.store import payload
+from ..boxes import is_integer
 from ..database.buckets import clauses_in
 from ..database.predicates import predicate_for
+from ..evaluation import compute
 from ..generated import atom, builtin, functor, microseconds
-from ..heap import argument, small, term_from
+from ..heap import argument, is_pair, small, term_from
+from ..libc import lowest_bit
 from ..machine import DISCARDED, PROCEED, RECOMPUTE, YIELD, Machine, level_of, push_choice, registers_of
 from ..piles import bit, heap_up, stack, stack_two
 from ..program import MAX_ARITY, SPECIAL, Predicate
@@ -21,6 +24,7 @@ from .locking import lock_program, unlock_program
 from .planning import unfolding_bit
 from .recognising import is_goal_of
 from .sharing import reading_bit
+from .sums import unknown_sum
 from .tasks import close_plan, drop_job, lock_crew, unlock_crew
 from .watching import begin_stepping, offset_of, set_watches, wait_while
 
@@ -122,6 +126,17 @@ def end_replay(m: Machine) -> Flag:
 
 
 @native
+def are_integers(m: Machine, numbers: Cell) -> Flag:
+    """Whether those variables of a memo stand for integers, or for unknown values that must now be integers too."""
+    while numbers:
+        value = m.bindings.cells[lowest_bit(numbers)]
+        if not is_integer(m, value) and not (m.opaque and unknown_sum(m, functor("+", 2), value, small(0))):
+            return False
+        numbers &= numbers - 1
+    return True
+
+
+@native
 def use_memo(m: Machine, plan: Plan, memo: Memo) -> None:
     take_effort(m, memo.effort)
     count(m.program.crew, MEMOS_USED, 1)
@@ -141,7 +156,12 @@ def use_memo(m: Machine, plan: Plan, memo: Memo) -> None:
         variables[number] = m.bindings.cells[number]
     values = build_term(m, memo.answer)
     for number in range(memo.variables):
-        unify(m, variables[number], argument(m, values, 1 + number))
+        unify(m, variables[number], argument(m, values, 2 + number))
+    sums = argument(m, values, 1)
+    while is_pair(sums):
+        variable, mark = argument(m, argument(m, sums, 0), 0), argument(m, argument(m, sums, 0), 1)
+        unify(m, variable, compute(m, functor("+", 2), argument(m, mark, 0), argument(m, mark, 1)))
+        sums = argument(m, sums, 1)
     m.pc = m.program.routines + PROCEED
 
 
@@ -177,6 +197,8 @@ def consult_memos(m: Machine, plan: Plan, callee: Predicate) -> Flag:
         return not wait_while(m, address(memo.state), UNDER_WAY, address(m.pausing))
     job.cursor = memo
     if memo.state == VOID or not is_current(crew, memo.effort.reads, memo.effort.generation):
+        return False
+    if not are_integers(m, memo.effort.summed):
         return False
     use_memo(m, plan, memo)
     return True

@@ -7,10 +7,10 @@ from ...terms.cells import EMPTY_LIST
 from ...terms.store import payload
 from ..builtins.sorting import merge_sort
 from ..generated import atom, builtin, functor
-from ..heap import argument, count_arguments, header_of, is_attributed, list_from, make_header, small, term_from
+from ..heap import argument, binary, count_arguments, header_of, is_attributed, list_from, make_header, small, term_from
 from ..libc import calloc
-from ..machine import Machine, choice_at, trip
-from ..piles import heap_up, stack
+from ..machine import Machine, trip
+from ..piles import heap_up, stack, stack_two
 from ..program import Predicate
 from ..records import GAVE_UP, KEEPING_PREFIX, build_term, record_roots, recorded_size
 from ..unification import unify
@@ -23,6 +23,7 @@ from .locking import give_up
 from .planning import HUNGER_BITS, kept_record, unfolding_bit
 from .recognising import goal_of
 from .scouting import give_fuel, predicate_in
+from .sums import mark_of
 from .tasks import announce_memo, free_job, lock_crew, unlock_crew, update_crowding
 
 EXPLORATION: Final = 2000  # inferences, besides a part of the goal's own, for seeing whether it has a second answer
@@ -114,29 +115,33 @@ def begin_memo(m: Machine, predicate: Cell, goal: Cell, variables: Cell) -> Flag
         if not usable:
             free(cast(Ptr, memo))
             return False
-    m.work_before = work_of(m)
+    m.work_before, m.summed = work_of(m), 0
     find_variables(m, goal, ALL_VARIABLES)
     return unify(m, variables, list_from(m, m.found, 0, EMPTY_LIST))
 
 
 @native
 def answer_term(m: Machine, variables: Cell, wild: Cell) -> Cell:
-    """Its first argument has the variables that are still free, oldest first, so that a copy keeps their order."""
+    """`v(Free, Sums, Value...)`. The variables that are still free come oldest first, so a copy keeps their order."""
     find_variables(m, variables, ALL_VARIABLES)
     count = m.found.size
     m.bindings.size = 0
     entries = heap_up(m.bindings, 3 * count)
+    sums = EMPTY_LIST
     for index in range(count):
         variable = m.found.cells[index]
-        if is_attributed(m, variable) and not (wild and variable < choice_at(m, m.probe).top):
+        mark = mark_of(m, variable) if wild else 0
+        if is_attributed(m, variable) and not mark:
             give_up()
+        if mark and header_of(m, mark) == functor("sum", 2):
+            sums = binary(m, atom("."), binary(m, atom("="), variable, mark), sums)
         entries[2 * index], entries[2 * index + 1] = small(variable), variable
     merge_sort(m, entries, entries + 2 * count, count, 1)
     for index in range(count):
         m.found.cells[index] = entries[2 * index + 1]
     free_variables = term_from(m, make_header(atom("v"), count), m.found.cells)
     m.found.size = 0
-    stack(m.found, free_variables)
+    stack_two(m.found, free_variables, sums)
     while variables != EMPTY_LIST:
         stack(m.found, argument(m, variables, 0))
         variables = argument(m, variables, 1)
@@ -168,6 +173,7 @@ def end_memo(m: Machine, verdict: Cell, values: Cell) -> Flag:
         task.memo_state = NO_ANSWER if verdict == atom("failed") else VOID
         return False
     if task.memo_state == FIRST_ANSWER and verdict == atom("failed") and not m.has_read:
+        memo.effort.summed |= m.summed
         task.memo_state = LAST_ANSWER
     if verdict == atom("looked"):
         task.memo_state = VOID
