@@ -3,6 +3,7 @@
 from ...memory import allocate_zeros
 from ...prims import NULL, Cell, Flag, Ptr, cast, native, total, width
 from ...terms.store import arity_of, payload
+from ..atoms import is_library
 from ..generated import atom, functor, op
 from ..heap import argument, count_arguments, header_of, is_compound, is_pair, is_small, name_of, small, unary
 from ..machine import Machine
@@ -216,11 +217,19 @@ def easiest_argument(c: Compiler, term: Cell, placed: Cell) -> Cell:
     return chosen
 
 
+@total
+def may_offer(m: Machine, predicate: Predicate) -> Flag:
+    """Of the system's own clauses, only those that run the user's goals one after another have work to share."""
+    if is_library(m.program, predicate.module):
+        return predicate.module == atom("$apply") or predicate.header == functor("$call", 3)
+    return not predicate.flags & DYNAMIC
+
+
 @native
 def site_label(c: Compiler) -> Cell:
     """0 unless a scout could find something to do after this call."""
     m = c.m
-    if c.clause.predicate.flags & DYNAMIC or not (c.followed or needs_frame(m, argument(m, c.upcoming, 1))):
+    if not may_offer(m, c.clause.predicate) or not (c.followed or needs_frame(m, argument(m, c.upcoming, 1))):
         return 0
     if not c.layout:
         c.layout = m.data.size + 1

@@ -140,7 +140,8 @@ class Plan:
     begun: Flag
     caught_up: Flag  # with a scout that runs goals itself
     steps: Cell  # since the last memo was used
-    hits: Cell
+    hits: Cell  # memos used
+    jobs_used: Cell
     gain: Cell  # inferences
     cost: Cell  # microseconds
 

@@ -32,9 +32,10 @@ NEAR_JOBS: Final = 48
 NEAR_MEMOS: Final = 16
 MOST_STEPS: Final = 200  # calls without a memo
 MOST_PASSED: Final = 4
-LEAST_GRAIN: Final = 700  # inferences for each memo
+LEAST_GRAIN: Final = 600  # inferences for each job,
+MEMO_GRAIN: Final = 100  # and for each memo besides
 HEAD_START: Final = 60  # microseconds
-FAIR_SAMPLE: Final = 24  # memos
+FAIR_SAMPLE: Final = 24  # jobs
 
 
 @total
@@ -195,6 +196,7 @@ def consult_memos(m: Machine, plan: Plan, callee: Predicate) -> Flag:
     if observe(address(memo.state)) == UNDER_WAY:
         plan.caught_up = not job.goals
         return not wait_while(m, address(memo.state), UNDER_WAY, address(m.pausing))
+    plan.jobs_used += job.cursor == NULL
     job.cursor = memo
     if memo.state == VOID or not is_current(crew, memo.effort.reads, memo.effort.generation):
         return False
@@ -206,7 +208,8 @@ def consult_memos(m: Machine, plan: Plan, callee: Predicate) -> Flag:
 
 @total
 def is_spent(m: Machine, plan: Plan) -> Flag:
-    if plan.steps > MOST_STEPS or (plan.hits >= FAIR_SAMPLE and plan.gain < LEAST_GRAIN * plan.hits):
+    too_fine: Flag = plan.gain < LEAST_GRAIN * plan.jobs_used + MEMO_GRAIN * plan.hits
+    if plan.steps > MOST_STEPS or (plan.jobs_used >= FAIR_SAMPLE and too_fine):
         return plan.steps > MOST_STEPS or not m.program.crew.seed
     if not observe(address(plan.finished)):
         return False
