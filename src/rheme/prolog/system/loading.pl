@@ -70,6 +70,9 @@ load_stream(File, In, Module, Options) :-
     forall(module_in(File, Declared), '$import_from'(Declared, Module, Options)),
     forall(retract(afterwards(File, Place, Goal)), initialise(Place, Goal)).
 
+% To annotate a script is not to run it. What the files that it loads set up is still needed.
+initialise(_, Goal) :- '$global'('$postponed', Goals), \+ loading(_, _), !,
+    append(Goals, [Goal], All), nb_setval('$postponed', All).
 initialise(Place, Goal) :-
     (   catch(Goal, Error, true)
     ->  ( var(Error) -> true ; Error == time_limit_exceeded -> throw(Error) ; '$report'(Place, Error) )
