@@ -21,12 +21,13 @@ MEGABYTES = click.IntRange(4, 1 << 20)
 @click.option(
     "--timeline", type=click.File("w", "utf-8", atomic=True), metavar="FILE", help="Draw what each worker did, as SVG."
 )
+@click.option("--annotate", is_flag=True, help="Print what can run in parallel, and what cannot; run no goal.")
 @click.option("--stack-limit", type=MEGABYTES, default=STACK_LIMIT, show_default=True, help="Megabytes for a query.")
 @click.option(
     "--program-limit", type=MEGABYTES, default=PROGRAM_LIMIT, show_default=True, help="Megabytes for clauses and atoms."
 )
 def prolog_command(
-    files: tuple[str, ...], goals: tuple[str, ...], stats: bool, timeline: TextIO | None, **settings: Any
+    files: tuple[str, ...], goals: tuple[str, ...], annotate: bool, stats: bool, timeline: TextIO | None, **settings: Any
 ) -> int:
     """Load each Prolog FILE, and run a goal or open a top level."""
     for stream in (sys.stdin, sys.stdout):
@@ -38,7 +39,12 @@ def prolog_command(
     arguments = sys.argv[sys.argv.index("--") + 1 :] if "--" in sys.argv else []
     try:
         engine.once("set_prolog_flag(argv, Arguments)", Arguments=arguments)
+        if annotate:
+            engine.once("nb_setval('$postponed', []), set_output(user_error)")
         engine.once("consult(Files)", Files=files[: len(files) - len(arguments)])
+        if annotate:
+            sys.stdout.write(engine.annotate(*goals))
+            return 0
         if not stats and not timeline:
             return run_goals(engine, goals)
         try:

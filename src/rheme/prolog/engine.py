@@ -138,6 +138,10 @@ class Engine:
             core.watch(False, 0, False)
             measurement.fill(counts, inferences - before, log)
 
+    def annotate(self, *goals: str) -> str:
+        """The program with its parallelism marked. It is entered by the goals, or else wherever nothing calls it."""
+        return str(self._core.once("system:'$annotate'(Goals, Text, _)", {"Goals": goals}, self.timeout)["Text"])
+
     def predicate(self, signature: str) -> Callable[[Function], Function]:
         """Decorate a function to make it a predicate, such as `"upper(+, -)"`.
 
