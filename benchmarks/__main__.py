@@ -9,7 +9,7 @@ import click
 
 from rheme.limits import available_cores
 
-from . import english, examples, language, parsing, prolog, scaling
+from . import english, examples, language, parallel, parsing, prolog, scaling
 
 BENCHMARKS = {
     "count": parsing.count,
@@ -30,6 +30,8 @@ WITH_PROGRAMS = {
     "prolog-iso": prolog.conformance,
     "prolog-loading": prolog.loading,
     "prolog-calls": prolog.calls,
+    "parallel": parallel.speed_up,
+    "parallel-overhead": parallel.overhead,
 }
 """These also take the folder of outside Prolog programs."""
 

@@ -20,8 +20,8 @@ SIDES = ("SWI-Prolog", "rheme", "Ratio")
 Command = Callable[..., list[str | Path]]
 
 
-def rheme_line(goal: str, *files: Path) -> list[str | Path]:
-    return [Path(sys.executable).with_name("rheme"), "prolog", *files, "-g", goal]
+def rheme_line(goal: str, *files: Path, jobs: int = 1) -> list[str | Path]:
+    return [Path(sys.executable).with_name("rheme"), "prolog", f"--jobs={jobs}", *files, "-g", goal]
 
 
 def swipl_line(goal: str, *files: Path) -> list[str | Path]:
@@ -31,19 +31,19 @@ def swipl_line(goal: str, *files: Path) -> list[str | Path]:
 SYSTEMS: tuple[Command, Command] = (swipl_line, rheme_line)
 
 
-def _output(line: list[str | Path], folder: Path | None = None) -> str:
+def output_of(line: list[str | Path], folder: Path | None = None) -> str:
     done = subprocess.run(line, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
     assert done.returncode == 0, f"{line}\n{done.stderr[-500:]}"
     return done.stdout
 
 
-def _reported(label: str, line: list[str | Path], folder: Path | None = None) -> list[float]:
+def reported(label: str, line: list[str | Path], folder: Path | None = None) -> list[float]:
     """The numbers on the line of output that begins with the label."""
-    return [float(number) for number in re.findall(rf"^{label} (.*)", _output(line, folder), re.MULTILINE)[0].split()]
+    return [float(number) for number in re.findall(rf"^{label} (.*)", output_of(line, folder), re.MULTILINE)[0].split()]
 
 
 def _whole_commands(goal: str, *files: Path, runs: int = 3) -> list[float]:
-    return [seconds(partial(_output, system(goal, *files)), runs) for system in SYSTEMS]
+    return [seconds(partial(output_of, system(goal, *files)), runs) for system in SYSTEMS]
 
 
 def _compared(theirs: float, ours: float) -> list[str]:
@@ -58,43 +58,49 @@ def _with_mean(title: str, times: dict[str, list[float]]) -> Table:
     return table
 
 
-def _can_run(*folders: Path) -> bool:
+def can_run(*folders: Path) -> bool:
     missing = [str(folder) for folder in folders if not folder.is_dir()] + ([] if shutil.which("swipl") else ["swipl"])
     if missing:
         print(f"\nA Prolog table is skipped: there is no {' and no '.join(missing)}.")
     return not missing
 
 
-def bench(_data: Path, outside: Path) -> Iterator[Table]:
-    if not _can_run(folder := outside / "bench"):
-        return
+def classic_programs(folder: Path) -> dict[str, tuple[str, Path, Path]]:
+    """For each, a goal that times it, and the files to load."""
     listed = re.findall(r"^program\((\w+),\s*(\d+)", (folder / "programs.pl").read_text("utf-8"), re.MULTILINE)
-    times = {}
-    for name, repeats in listed[:CLASSIC_PROGRAMS]:
-        job = f"time_top({repeats})", folder / "programs" / f"{name}.pl", HERE / "repeat.pl"
-        times[name] = [_reported("SECONDS", system(*job))[0] for system in SYSTEMS]
+    return {
+        name: (f"time_top({repeats})", folder / "programs" / f"{name}.pl", HERE / "repeat.pl")
+        for name, repeats in listed[:CLASSIC_PROGRAMS]
+    }
+
+
+def bench(_data: Path, outside: Path) -> Iterator[Table]:
+    if not can_run(folder := outside / "bench"):
+        return
+    jobs = classic_programs(folder)
+    times = {name: [reported("SECONDS", system(*job))[0] for system in SYSTEMS] for name, job in jobs.items()}
     yield _with_mean("SWI-Prolog's benchmarks, repeated as often as their list says, without loading", times)
 
 
 def programs(data: Path, outside: Path) -> Iterator[Table]:
-    if _can_run(folder := data / "prolog"):
+    if can_run(folder := data / "prolog"):
         times = {}
         for file in sorted(folder.glob("*.pl")):
-            assert _output(rheme_line("main", file)) == file.with_suffix(".expected").read_text("utf-8"), file
+            assert output_of(rheme_line("main", file)) == file.with_suffix(".expected").read_text("utf-8"), file
             times[file.stem] = _whole_commands("main", file)
         yield _with_mean("Whole commands, start-up included", times)
-    if _can_run(folder := outside / "chat80"):
+    if can_run(folder := outside / "chat80"):
         table = Table("CHAT-80, start-up and loading included", "Goal", *SIDES)
         table.add("`test_chat`", *_compared(*_whole_commands("test_chat", folder / "prolog" / "chat80.pl")))
         yield table
 
 
 def conformance(_data: Path, outside: Path) -> Iterator[Table]:
-    if not _can_run(suite := outside / "proscript2" / "tests" / "inriasuite"):
+    if not can_run(suite := outside / "proscript2" / "tests" / "inriasuite"):
         return
     table = Table("The ISO cases of the INRIA suite", "System", "Passed", "Cases")
     for name, system in zip(SIDES[:2], SYSTEMS, strict=True):
-        counts = _reported("PASSED", system("conformance", Path("inriasuite.pl"), HERE / "inria.pl"), suite)
+        counts = reported("PASSED", system("conformance", Path("inriasuite.pl"), HERE / "inria.pl"), suite)
         table.add(name, *(f"{count:.0f}" for count in counts))
     yield table
 
@@ -110,14 +116,19 @@ walk_{0}([item(Key, Weight)|Items], Before, Total) :-
 """
 
 
+def long_program(folder: Path) -> Path:
+    file = folder / "program.pl"
+    file.write_text("".join(map(RULE.format, range(35_000 // RULE.count("\n")))), encoding="utf-8")
+    return file
+
+
 def loading(_data: Path, _outside: Path) -> Iterator[Table]:
-    if not _can_run():
+    if not can_run():
         return
     table = Table("Starting and loading, as whole commands", "Job", *SIDES)
     table.add("Start-up", *_compared(*_whole_commands("true", runs=21)))
     with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "program.pl")
-        file.write_text("".join(map(RULE.format, range(35_000 // RULE.count("\n")))), encoding="utf-8")
+        file = long_program(Path(folder))
         table.add("Loading 35,000 lines", *_compared(*_whole_commands("true", file)))
         for size in (250_000, 1_000_000):
             file.write_text("".join(f"word(w{n}, {n}, class{n % 50}).\n" for n in range(size)), encoding="utf-8")

@@ -27,7 +27,12 @@ MEGABYTES = click.IntRange(4, 1 << 20)
     "--program-limit", type=MEGABYTES, default=PROGRAM_LIMIT, show_default=True, help="Megabytes for clauses and atoms."
 )
 def prolog_command(
-    files: tuple[str, ...], goals: tuple[str, ...], annotate: bool, stats: bool, timeline: TextIO | None, **settings: Any
+    files: tuple[str, ...],
+    goals: tuple[str, ...],
+    annotate: bool,
+    stats: bool,
+    timeline: TextIO | None,
+    **settings: Any,
 ) -> int:
     """Load each Prolog FILE, and run a goal or open a top level."""
     for stream in (sys.stdin, sys.stdout):
