@@ -29,7 +29,7 @@ is_library(Module) :- '$library'(Module, Library), Library == true.
 is_unused_hook(Module:Head) :-
     functor(Head, Name, _),
     (   memberchk(Module, [prolog, error]) -> true
-    ;   memberchk(Name, [term_expansion, goal_expansion, portray, file_search_path, message_hook])
+    ;   memberchk(Name, [term_expansion, goal_expansion, portray, file_search_path, library_directory, message_hook])
     ),
     '$declared'(Module:Head, multifile), \+ own_clause(Module:Head, _).
 
@@ -115,7 +115,7 @@ is_mutator(nb_setarg).
             ( member(Module, [user|Modules]), operator(Module, Directive)
             ; member(predicate(Module, Indicator, _, _), Predicates), declaration(Module, Indicator, Directive)
             ; imported(Predicates, Module, Directive)
-            ; Module = user, setting(Directive)
+            ; Module = user, ( quoting(Predicates, Directive) ; setting(Directive) )
             ),
             Directives),
     group_pairs_by_key(Directives, Sections).
@@ -149,7 +149,8 @@ imported(Predicates, Module, Directive) :-
     ).
 
 % Lists of codes are printed as lists, so whatever is in double quotes is a string.
-setting(set_prolog_flag(double_quotes, string)).
+quoting(Predicates, set_prolog_flag(double_quotes, string)) :- once(( sub_term(Term, Predicates), string(Term) )).
+
 setting(create_prolog_flag(Flag, Value, [])) :-
     '$flags':flag_value(Flag, Value),
     \+ memberchk(Flag-Value, [ char_conversion-_, debug-_, unknown-error, double_quotes-_, iso-false, occurs_check-_,

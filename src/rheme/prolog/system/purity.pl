@@ -18,12 +18,17 @@
             Worst),
     spread(Worst, Program),
     (   Members = [Only], arg(Only, Callers, Calling), \+ memberchk(Only, Calling),
-        \+ ( goal_of(Definitions, Only, Goal), '$is_large'(Goal) )
+        \+ ( goal_of(Definitions, Only, Goal), ( '$is_large'(Goal) ; counts_far(Goal) ) )
     ->  Size = small
     ;   Size = large
     ),
     forall(member(Number, Members), '$establish'(Number, size, Size)),
     forall(( Size == large, member(Number, Members) ), find_lists(Definitions, Number)).
+
+counts_far(Goal) :-
+    '$leaf'([Goal], goal(Term, _, _, _)),
+    subsumes_term(between(_, _, _), Term), Term = between(Low, High, _),
+    \+ ( integer(Low), integer(High), High - Low < 300 ).
 
 goal_of(Definitions, Number, Goal) :-
     arg(Number, Definitions, definition(_, Rules)), member(rule(_, _, _, Goals), Rules), member(Goal, Goals).
