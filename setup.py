@@ -14,9 +14,10 @@ from setuptools.command.build_ext import build_ext
 PRECOMPILE = """
 import sys
 sys.path.insert(0, sys.argv[1])
-from rheme.grammar.loading import precompile, shipped_grammars
+from rheme.grammar.loading import precompile
+from rheme.grammar.shipped import application_grammars, shipped_grammars
 from rheme.prolog.image import library_image
-for path in shipped_grammars().values():
+for path in [*shipped_grammars().values(), *application_grammars()]:
     precompile(path)
 library_image()
 """

@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from json.encoder import encode_basestring as quote
 from math import exp, inf, log, prod
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rheme.features.values import Features, Value
 from rheme.native.parsing.flags import FIRST_ARC
 
 from .derivation import Derivation
 from .preferences import VIOLATION
-from .sentence import WEIGHT
+from .sentence import ANALYSIS, WEIGHT
+
+if TYPE_CHECKING:
+    from .scanner import Word
 
 
 class Tree:
@@ -71,6 +74,16 @@ class Tree:
     def rule(self) -> str:
         """The name of that rule; in NLTK's formats, the rule without its features."""
         return self._derivation.runtime.rule_name(self._derivation.labels[self._node])
+
+    @property
+    def word(self) -> "Word | None":
+        """The entry and form, if a paradigm built the node."""
+        derivation = self._derivation
+        children = derivation.children[self._node]
+        if len(children) != 1 or derivation.labels[children[0]] >= 0 or not derivation.runtime.image.typed:
+            return None
+        word: Word = derivation.arc(children[0])[ANALYSIS].word
+        return word if word.paradigm else None
 
     def _nodes(self) -> range:
         last = self._node

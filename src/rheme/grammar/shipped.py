@@ -5,6 +5,11 @@ from pathlib import Path
 LANGUAGES = Path(__file__).parents[1] / "languages"
 
 
+def application_grammars() -> list[Path]:
+    """Each is named after its folder: `mathematics/mathematics.rheme`."""
+    return [path for path in sorted(LANGUAGES.glob("*/*.rheme")) if path.stem == path.parent.name]
+
+
 def shipped_grammars() -> dict[str, Path]:
     """By language code. A language is a folder with a grammar named after its code: `english/en.rheme`."""
     return {path.stem: path for path in sorted(LANGUAGES.glob("*/??.rheme"))}

@@ -1,6 +1,7 @@
-"""The declarations that steer the engines: `relax`, `fragments`, `preferences` and `weights`."""
+"""The declarations that steer the engines: `borrow`, `relax`, `fragments`, `preferences` and `weights`."""
 
 import marshal
+import os
 from collections.abc import Iterable, Iterator
 
 from rheme.features.schema import CONCEPT
@@ -29,6 +30,23 @@ def _lines(signature: Signature, sort: str) -> Iterator[tuple[Node, Errors]]:
 
 def _unknown(name: Leaf, message: str, known: Iterable[str], remedy: str) -> Problem:
     return Problem("unknown-name", name, message, did_you_mean(Speller(list(known)).near(name)) or remedy)
+
+
+def unborrowed_rules(signature: Signature) -> set[str]:
+    """With `borrow`, the rules from outside the grammar's folder that it does not name."""
+    if not signature.lists["borrow"]:
+        return set()
+    foreign = {
+        str(name)
+        for (_, name), found in signature.declared.items()
+        if found.sort == "rule" and found.errors.source.name.startswith(os.pardir + os.sep)
+    }
+    for name, errors in _listed(signature, "borrow"):
+        with errors.caught(name):
+            if name not in foreign:
+                message = f"no module outside the grammar's folder has a rule `{name}`"
+                raise _unknown(name, message, foreign, "Import the module that has it.")
+    return foreign - {str(name) for name, _ in _listed(signature, "borrow")}
 
 
 def relaxed_features(signature: Signature) -> tuple[str, ...]:

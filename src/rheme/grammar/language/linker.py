@@ -17,7 +17,14 @@ from ..backbone import build_backbone, derivable
 from ..checks import reachable
 from ..image import CHECKED_FEATURES, Backbone, Image, Patterns, TypedImage, cells, reals
 from ..source import ROOT, WORD
-from .control import fitted_weights, fragment_categories, read_preferences, relaxed_features, reweighted
+from .control import (
+    fitted_weights,
+    fragment_categories,
+    read_preferences,
+    relaxed_features,
+    reweighted,
+    unborrowed_rules,
+)
 from .expressions import ANY
 from .facts import Facts
 from .meanings import meaning_program
@@ -46,6 +53,8 @@ def link(
     """
     placed = [_root_rule(signature, units[0].errors)]
     placed += [(CompiledRule(*rule), unit.errors) for unit in units for rule in unit.module.rules]
+    left_out = unborrowed_rules(signature)
+    placed[1:] = [(rule, errors) for rule, errors in placed[1:] if rule.name not in left_out]
     rules = [rule for rule, _ in placed]
     used = dict.fromkeys(symbol for rule in rules for symbol in (rule.mother, *rule.daughters))
     nonterminals = [symbol for symbol in used if symbol[0] != WORD]

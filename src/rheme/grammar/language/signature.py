@@ -13,7 +13,8 @@ from rheme.spelling import Speller, did_you_mean, either
 from .nodes import Errors, Leaf, Node, Problem, is_name, walk
 
 MAX_HIERARCHY_DEPTH = 200
-LISTS = ("relax", "fragments", "preferences", "weights", "transfer", "rewrite", "sequence")  # any module may add
+# Any module may add to these.
+LISTS = ("borrow", "relax", "fragments", "preferences", "weights", "transfer", "rewrite", "sequence")
 CHANGES = ("assign", "equation", "delete", "rename")
 
 
