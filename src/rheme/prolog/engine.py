@@ -103,7 +103,7 @@ class Engine:
             self._load(Term("consult", [os.fspath(file) for file in files]))
 
     def load(self, text: str, name: str = "text") -> None:
-        """Like `consult`, for a program in a string. Messages use the name."""
+        """Like `consult`, for a program in a string. It replaces the last text of that name, if a name is given."""
         self._load(Term(":", "system", Term("$load_text", name, String(text))))
 
     def _load(self, goal: Term) -> None:

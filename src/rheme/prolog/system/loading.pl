@@ -45,7 +45,9 @@ load_files(Qualified, Options) :-
         load_file(Path, Module, Options)
     ).
 
+% Texts that have not been given a name add to each other.
 '$load_text'(Name, Text) :-
+    ( Name == text -> true ; '$forget_file'(Name) ),
     setup_call_cleanup(open_string(Text, In), load_stream(Name, In, user, []), close(In)).
 
 load_file(Path, Module, Options) :-
