@@ -6,6 +6,7 @@
           ]).
 
 % Programs add types as clauses of error:has_type/2. It is dynamic so that clause/2 can tell which types exist.
+:- '$library'(error, true).
 :- multifile(error:has_type/2).
 :- dynamic(error:has_type/2).
 
