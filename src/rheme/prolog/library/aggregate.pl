@@ -93,11 +93,11 @@ summarise(max, [X|Xs], Max) :- First is X, max_list([First|Xs], Max).
 summarise(min, [X|Xs], Min) :- First is X, min_list([First|Xs], Min).
 summarise(witnessed(Kind), [X-Witness|Rows], Result) :-
     First is X,
-    foldl(better(Kind), Rows, First-Witness, Best-BestWitness),
+    foldl(better_row(Kind), Rows, First-Witness, Best-BestWitness),
     Result =.. [Kind, Best, BestWitness].
 summarise(columns(Name, Plans), Rows, Result) :- summarise_columns(Plans, Rows, Parts), Result =.. [Name|Parts].
 
-better(Kind, X-Witness, SoFar-Old, Best) :-
+better_row(Kind, X-Witness, SoFar-Old, Best) :-
     Value is X,
     ( beats(Kind, Value, SoFar) -> Best = Value-Witness ; Best = SoFar-Old ).
 
