@@ -6,7 +6,8 @@ run_cases(File) :-
 
 report(Goal) :-
     term_variables(Goal, Variables),
-    \+ \+ ( numbervars(Variables, 0, _), format('~nCASE ~W~n', [Goal, [quoted(true), numbervars(true), max_depth(14)]]) ),
+    \+ \+ ( numbervars(Variables, 0, _),
+            format('~nCASE ~W~n', [Goal, [quoted(true), numbervars(true), max_depth(14)]]) ),
     with_output_to(string(Printed), catch(findall(Variables, Goal, Solutions), Ball, true)),
     (   nonvar(Ball), ( Ball = error(syntax_error(_), _) ; sub_term(Part, Goal), nonvar(Part), is_format(Part) )
     ->  Outcome = error

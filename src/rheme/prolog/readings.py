@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from rheme import Grammar, load
+from rheme.api import Grammar, load
 from rheme.engines.readings import Tree
 from rheme.errors import LimitError, RhemeError
 from rheme.features.typed import Alternatives, Implied

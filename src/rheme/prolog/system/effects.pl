@@ -19,7 +19,9 @@ trait(costly, 512).     % a brief try has not finished it
     Traits /\ Bit =\= 0.
 
 % What one call of a library predicate did says nothing of the next, which may be given another goal.
-'$learn'(Predicate, _) :- '$nature'(Predicate, rules(_, Module)), ( Module == system ; sub_atom(Module, 0, 1, _, $) ), !.
+'$learn'(Predicate, _) :-
+    '$nature'(Predicate, rules(_, Module)),
+    ( Module == system ; sub_atom(Module, 0, 1, _, $) ), !.
 '$learn'(Predicate, Trait) :-
     traits(Predicate, [], Traits),
     trait(Trait, Bit),
@@ -45,7 +47,11 @@ shows(rules(Count, _), Predicate, Callers, Trait) :-
     between(1, Count, Number),
     '$nth_clause'(Predicate, Number, (_ :- Goals)),
     (   self_calls(Goals, Predicate, Calls), Calls > 0,
-        ( Trait = recursive ; Trait = self_calling ; Calls =:= 1 -> Trait = loop ; ( Trait = forks ; Trait = composite ) )
+        (   Trait = recursive
+        ;   Trait = self_calling
+        ;   Calls =:= 1 -> Trait = loop
+        ;   ( Trait = forks ; Trait = composite )
+        )
     ;   '$calls'(Goals, Callee, Place),
         Callee \== Predicate,
         traits(Callee, Callers, Traits),

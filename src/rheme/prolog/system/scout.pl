@@ -51,7 +51,8 @@ after([Goal|Goals], Outer, Ordinal, Result) :-
     ),
     ( integer(Left) -> after(Goals, Outer, Left, Result) ; Result = Left ).
 
-within(Later, Goals, Ordinal, Result) :- ( integer(Ordinal) -> after(Goals, Later, Ordinal, Result) ; Result = Ordinal ).
+within(Later, Goals, Ordinal, Result) :-
+    ( integer(Ordinal) -> after(Goals, Later, Ordinal, Result) ; Result = Ordinal ).
 
 mark(Term, Mark) :- term_variables(Term, Variables), mark_each(Variables, Mark).
 
@@ -173,7 +174,9 @@ branch(Condition, Then, Else, Goals, Next, State) :-
 call_step(Predicate, Term, Goals, Next, State0, State) :-
     arg(2, State0, Loops),
     (   memberchk(Predicate, Loops) -> Plan = unfold
-    ;   ( '$has'(Predicate, acts) ; '$has'(Predicate, may_act), \+ '$has'(Predicate, loop), '$has'(Predicate, composite) )
+    ;   (   '$has'(Predicate, acts)
+        ;   '$has'(Predicate, may_act), \+ '$has'(Predicate, loop), '$has'(Predicate, composite)
+        )
     ->  Plan = open
     ;   awaits(Term, Mark), plan(Mark, Predicate, Term, State0, Plan)
     ),
