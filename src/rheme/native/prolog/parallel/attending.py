@@ -47,6 +47,8 @@ def should_yield(m: Machine, now: Cell) -> Flag:
         return False
     if observe(address(m.task.signal)) or observe(address(crew.holding)):
         return True
+    if m.hand.number == 0 and now > m.hand.wake_at:
+        return True  # the root may have a time limit, or need this worker for another task
     urgent = observe(address(crew.urgent))
     if urgent == ROOT_TASK:
         return m.hand.number == 0 and (now > m.hand.resumed_at + TURN or observe(address(crew.hungry)) != 0)
@@ -57,6 +59,8 @@ def should_yield(m: Machine, now: Cell) -> Flag:
 def attend_to_crew(m: Machine) -> Flag:
     """False if the machine gives up its worker."""
     crew = m.program.crew
+    if crew.workers == 1:
+        return True  # it is only being measured
     now = microseconds()
     if m.awaited:
         return wait_while(m, m.awaited, m.unwanted, address(m.pausing))

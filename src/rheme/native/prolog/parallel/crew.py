@@ -77,6 +77,7 @@ class Job:
     claimed: Flag
     dropped: Flag
     calls: Cell  # a bit for the predicate of each of its goals
+    awaited: Ptr  # the state of the memo that the owner last came to
     passed: Cell  # how often the owner has used a later job
     bytes: Cell
     path: Cell

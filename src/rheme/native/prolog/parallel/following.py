@@ -187,6 +187,7 @@ def consult_memos(m: Machine, plan: Plan, callee: Predicate) -> Flag:
     plan.steps = 0
     lock_crew(crew)
     pass_jobs(m, plan, job, callee)
+    job.awaited = address(memo.state)
     claimed: Flag = job.claimed or crew.generous
     if not claimed:
         drop_job(crew, plan, job)

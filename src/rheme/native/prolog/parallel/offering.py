@@ -146,7 +146,10 @@ def make_offer(m: Machine, now: Cell, hungry: Flag) -> Flag:
     if m.rank in (RUNNER, SCOUT) and not m.probe:
         return False
     frames: Flag = not m.stepping and not observe(address(m.program.mutable)) and not (crew.seed and chance(m, 2))
-    if (frames and offer_frame(m, now)) or (hungry and offer_choice(m, now, False)):
-        return True
-    m.next_offer = 0 if crew.seed else now + IDLE_SHARE * (microseconds() - now)
-    return False
+    offered: Flag = (frames and offer_frame(m, now)) or (hungry and offer_choice(m, now, False))
+    if crew.seed:
+        spent = microseconds() - now
+        m.next_offer = now + 4 * spent if spent > FREE_CREDIT else 0  # or a deep recursion would take quadratic time
+    elif not offered:
+        m.next_offer = now + IDLE_SHARE * (microseconds() - now)
+    return offered

@@ -85,6 +85,7 @@ def post_job(m: Machine, goals: Cell, wild: Cell) -> Flag:
         plan.unclaimed += 1
         update_crowding(crew, plan)
         if plan.crowded:
+            announce_memo(m.task)
             m.awaited, m.unwanted = address(plan.crowded), True
             trip(m)
     unlock_crew(crew)

@@ -90,11 +90,11 @@ def serve(program: Program, hand: Hand) -> None:
             ordinary: Flag = isinstance(error, (Thrown, GaveUp, LimitError, MemoryError))
             resumed = ordinary and m != NULL and hand.task.started
             if resumed:
-                m.budget.max_bytes += 1 << 20
                 if isinstance(error, Thrown):
                     let_go(m)
                     unwind(m)
                 else:
+                    m.budget.max_bytes += 1 << 20
                     abandon_goal(m, atom("stuck"))
                 continue
             if m:

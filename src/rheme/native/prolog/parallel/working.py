@@ -14,7 +14,22 @@ from ..slices import begin_slice
 from .accounting import ALL_WORK, begin_effort, count, is_current, note_effort, open_node
 from .atomics import free_lock, increase, observe, yield_processor
 from .attending import start_threads
-from .crew import BLOCKED, BRANCH, CANCELLED, ENDED, GIVEN_UP, ON_WORKER, RUNNER, SCOUT, Crew, Hand, Plan, Task
+from .crew import (
+    BLOCKED,
+    BRANCH,
+    CANCELLED,
+    ENDED,
+    GIVEN_UP,
+    ON_WORKER,
+    RUNNER,
+    SCOUT,
+    WAITING,
+    Crew,
+    Hand,
+    Job,
+    Plan,
+    Task,
+)
 from .hiring import fresh_state, recount_bytes, spare_bytes, spare_machine
 from .offering import offer_choice
 from .tasks import (
@@ -36,29 +51,60 @@ ROOT_NAP: Final = 10000  # the root's thread wakes so often, for Ctrl-C and the 
 
 
 @total
-def claim_job(crew: Crew) -> Task:
+def claim_job(crew: Crew, plan: Plan, job: Job) -> Task:
+    """Or NULL."""
+    task = new_task(crew, RUNNER, NULL)
+    if task:
+        job.claimed, job.task = True, task
+        task.plan, task.job, task.effort.path, task.effort.node = plan, job, job.path, job.node
+        plan.users += 1
+        plan.unclaimed -= 1
+        update_crowding(crew, plan)
+    return task
+
+
+@total
+def claim_first_job(crew: Crew) -> Task:
     """The first that is open in the oldest plan, or NULL."""
     oldest: Plan = NULL
     plan = crew.plans
     while plan:
         oldest, plan = plan if plan.unclaimed else oldest, plan.next
-    task: Task = new_task(crew, RUNNER, NULL) if oldest and has_room(crew) else NULL
-    if task:
+    task: Task = NULL
+    if oldest and has_room(crew):
         job = oldest.jobs
         while job.claimed:
             job = job.next
-        job.claimed, job.task = True, task
-        task.plan, task.job, task.effort.path, task.effort.node = oldest, job, job.path, job.node
-        oldest.users += 1
-        oldest.unclaimed -= 1
-        update_crowding(crew, oldest)
+        task = claim_job(crew, oldest, job)
+    return task
+
+
+@total
+def needed_task(crew: Crew) -> Task:
+    """The one that the root waits for, perhaps through others, if it lacks only a worker; or NULL."""
+    task: Task = crew.root
+    while task and task.state == WAITING and not is_ready(task):
+        plan = task.machine.plans
+        job: Job = plan.jobs if plan else NULL
+        while job and job.awaited != task.awaited:
+            job = job.next
+        task = NULL
+        if job:
+            task = job.task if job.claimed else claim_job(crew, plan, job)
+    if task and (task == crew.root or not is_ready(task)):
+        task = NULL
     return task
 
 
 @total
 def choose_task(crew: Crew) -> Task:
-    """Scouts first, then jobs, then branches, and last a blocked branch that might give another; or NULL."""
-    best: Task = NULL
+    """Scouts first, then jobs, then branches, and last a blocked branch that might give another; or NULL.
+
+    Any of them may be endless, or fill the crew, so what the root is waiting for comes before all.
+    """
+    best = needed_task(crew)
+    if best:
+        return best
     blocked: Task = NULL
     task = crew.tasks
     while task:
@@ -69,7 +115,7 @@ def choose_task(crew: Crew) -> Task:
         task = task.next
     if best and best.kind > BRANCH:
         return best
-    task = claim_job(crew)
+    task = claim_first_job(crew)
     return task if task else best if best else blocked
 
 
@@ -111,7 +157,7 @@ def run_task(program: Program, hand: Hand, state: Cell, spare: Cell) -> Cell:
     if not is_current(crew, m.reads, m.generation):
         return GIVEN_UP
     m.hand, m.awaited = hand, NULL
-    m.budget.max_bytes = m.budget.bytes_held + max(spare // crew.workers, 1 << 20)
+    m.budget.max_bytes = m.budget.bytes_held + (max(spare // crew.workers, 1 << 20) if spare > 0 else 0)
     hand.resumed_at = microseconds()
     open_node(m)
     if state == BLOCKED:
