@@ -52,6 +52,8 @@ def prolog_command(
             return 0
         if not stats and not timeline:
             return run_goals(engine, goals)
+        if timeline:
+            timeline.flush()  # opens it, so that a bad path is reported before a long run
         try:
             with engine.measure() as measurement:
                 return run_goals(engine, goals)
