@@ -21,7 +21,8 @@ from ..heap import (
     unary,
 )
 from ..machine import Machine, older_choice
-from ..parallel.atomics import announce, observe
+from ..parallel.atomics import announce
+from ..parallel.locking import has_work_ahead
 from ..piles import obtain_sparingly, stack, stack_two, unstack
 from ..program import DYNAMIC, RESCAN, Clause, Predicate, Program
 from ..records import AS_TREE, GAVE_UP, record_roots
@@ -131,7 +132,7 @@ def new_clause(m: Machine, predicate: Predicate, head: Cell, body: Cell) -> Clau
 @total
 def front_of(program: Program, predicate: Predicate) -> Cell:
     """How a clause may be put first."""
-    if predicate.replayed or observe(address(program.crew.task_count)):
+    if predicate.replayed or has_work_ahead(program.crew):
         return FIRST
     looked = 0
     for number in range(program.machines.size):

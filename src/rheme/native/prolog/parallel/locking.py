@@ -1,10 +1,10 @@
-"""The program's lock. It is needed only while there are tasks, and only the root can make the first."""
+"""The program's lock. It is needed only while there are tasks or plans, and only the root can make the first."""
 
-from ...prims import Cell, Flag, address, locked, total
+from ...prims import NULL, Cell, Flag, address, locked, total
 from ..generated import inlined
 from ..machine import Machine
 from .atomics import free_lock, observe, take_lock
-from .crew import ROOT_TASK
+from .crew import ROOT_TASK, Crew
 
 
 class GaveUp(Exception):
@@ -24,10 +24,21 @@ def is_ahead(m: Machine) -> Flag:
 
 @inlined
 @total
+def has_work_ahead(crew: Crew) -> Flag:
+    """A plan counts even after its scout has ended, since a worker may claim one of its jobs at any moment."""
+    if observe(address(crew.task_count)):
+        return True
+    root = crew.root.machine
+    planning: Flag = root != NULL and root.plans != NULL
+    return planning
+
+
+@inlined
+@total
 def lock_program(m: Machine) -> None:
     if m.locks:
         m.locks += 1
-    elif observe(address(m.program.crew.task_count)):
+    elif has_work_ahead(m.program.crew):
         take_lock(address(m.program.lock))
         m.locks = 1
 

@@ -13,7 +13,7 @@ from ..machine import Machine
 from ..piles import bit
 from ..program import Predicate
 from .atomics import announce, await_zero, increase, observe
-from .locking import let_go, lock_program, take_again, unlock_program
+from .locking import has_work_ahead, let_go, lock_program, take_again, unlock_program
 from .tasks import cancel_offers, lock_crew, unlock_crew
 from .watching import set_watches
 
@@ -50,7 +50,7 @@ def stop_work_ahead(m: Machine) -> None:
     """When this returns, no other machine is running, and none will until the root offers work again."""
     crew = m.program.crew
     root = crew.root.machine
-    if root and (root.plans or observe(address(crew.task_count))):
+    if root and has_work_ahead(crew):
         locks = let_go(m)
         lock_crew(crew)
         cancel_offers(crew, root)
