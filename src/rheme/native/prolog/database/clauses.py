@@ -166,6 +166,15 @@ def add_clause(program: Program, clause: Clause, where: Cell) -> None:
     predicate.indexes = indexes
 
 
+@total
+def can_compact(program: Program, predicate: Predicate) -> Flag:
+    """In a full program the copy must wait, or it would take the room that is needed to retire the clauses."""
+    budget = program.pool.region.budget
+    copy, entries = 3 * predicate.living, 3 * (predicate.living + predicate.dead) + program.retired.size
+    left = budget.max_bytes - budget.bytes_held
+    return predicate.living == 0 or 8 * copy + max(8 * entries - program.retired.capacity, 0) < left
+
+
 @native
 def erase_clause(program: Program, clause: Clause) -> None:
     predicate = clause.predicate
@@ -182,7 +191,7 @@ def erase_clause(program: Program, clause: Clause) -> None:
         program.free_reference = number + 1
     if not predicate.flags & DYNAMIC:
         discard_code(program, predicate)
-    if predicate.dead > predicate.living + 4:
+    if predicate.dead > predicate.living + 4 and can_compact(program, predicate):
         drop_indexes(program, predicate)
         predicate.clauses = renew_bucket(program, predicate.clauses, False, True)
         predicate.dead = 0
