@@ -153,6 +153,14 @@ def test_branches_that_fill_the_crew_do_not_starve_a_goal():
             assert engine.holds("main")
 
 
+def test_jobs_that_get_no_memory_are_left_to_their_owner():
+    text = "main :- upto(1, 12, Xs), upto(1, 30000, Large), maplist(beside(Large), Xs).\nbeside(_, X) :- work(X, _)."
+    for jobs, seed in [(8, 0), (8, 1), (32, 0), (32, 2)]:
+        engine = engine_with(text, jobs=jobs, stack_limit=4)
+        with engine.measure(seed=seed):
+            assert engine.holds("main, mapped(_), counted(0, _)")
+
+
 @pytest.mark.parametrize("hazard", ["recurse(0)", "grow([])", "stumble(0)", "late(_ is foo + 1)", "late(undefined)"])
 def test_an_error_that_is_reached_comes_in_its_turn(hazard):
     text = f"main :- long(A), write(A), {hazard}, write(after).\nmain :- write(other)."

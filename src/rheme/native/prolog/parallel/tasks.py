@@ -230,6 +230,7 @@ def remove_task(crew: Crew, task: Task) -> None:
         link = place_of(cast(Task, link[0]).next)
     link[0] = cast(Cell, task.next)
     if task.job:
+        task.last_memo = task.last_memo if task.last_memo else task.job.memos  # it may have ended before its first goal
         announce_memo(task)
         task.job.task = NULL
         if task.job.dropped:
