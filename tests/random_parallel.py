@@ -10,7 +10,7 @@ PRELUDE = r"""
 :- style_check(-singleton), style_check(-discontiguous).
 :- dynamic((offset/1, seen/1)).
 
-spin(0, Value, Value) :- !.
+spin(0, Before, After) :- !, After = Before.
 spin(Count, Before, After) :- Next is (Before * 31 + Count) mod 1009, Fewer is Count - 1, spin(Fewer, Next, After).
 
 upto(Low, High, []) :- Low > High, !.
