@@ -1,0 +1,1 @@
+"""Checking proofs that are written in English."""

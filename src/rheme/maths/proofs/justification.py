@@ -1,0 +1,135 @@
+"""Whether a claim may be made where it stands. One that the proof set out to show is held to more than the others."""
+
+from typing import NamedTuple
+
+from ..proving.encoding import Strength
+from ..proving.prover import Derivation, Prover
+from ..signature import BOOL
+from ..terms import FALSE, TRUE, Term, both, conjuncts, free_variables, joined, negated
+from .blocks import CASES, DERIVED, EXPORTED, GIVEN, WITNESSED, Entry, Stack, facts_of, with_top
+from .goals import Goal, Part, parts_of, spelt_out
+
+LOGIC, ALGEBRA, DEFINITIONS, LAWS = Strength.LOGIC, Strength.ALGEBRA, Strength.DEFINITIONS, Strength.LAWS
+
+
+class Outcome(NamedTuple):
+    holds: bool
+    reason: str = ""  # why not
+    used: frozenset[int] | None = None  # the facts, if it was one plain step
+    gave_up: bool = False
+
+    def __bool__(self) -> bool:
+        return self.holds
+
+
+HOLDS = Outcome(True)
+NO_SEQUEL = "this does not follow from what is known here"
+LEAP = "this is what is to be shown, and the steps before it do not lead to it"
+UNCOVERED = "what has been shown holds only under assumptions that do not cover this: a case or a direction is missing"
+
+
+def prover_of(stack: Stack, *more: Term) -> Prover:
+    return Prover([*(fact.formula for fact in facts_of(stack)), *more])
+
+
+def plain_step(stack: Stack, claim: Term, goal: Goal) -> Outcome:
+    prover, used = prover_of(stack), set()
+    for conjunct in conjuncts(claim):
+        if not (found := prover.step(conjunct)):
+            if prover.is_absurd and _is_plainly_absurd(conjunct):
+                continue
+            return Outcome(False, NO_SEQUEL, gave_up=prover.gave_up)
+        if _rests_on_needless_laws(stack, found) and _is_goal_in_disguise(conjunct, goal):
+            return Outcome(False, LEAP)
+        used |= found.facts
+    return Outcome(True, used=None if prover.is_absurd else frozenset(used))
+
+
+def _is_plainly_absurd(claim: Term) -> bool:
+    """Like "1 is even" or "x < x", which only say that a contradiction has been reached."""
+    atom = claim.parts[0] if claim.symbol == "not" else claim
+    return not free_variables(claim) or (len(atom.parts) == 2 and atom.parts[0] == atom.parts[1])
+
+
+def _is_goal_in_disguise(claim: Term, goal: Goal) -> bool:
+    return any(Prover([claim]).derivation(part.conclusion, ALGEBRA) for part in goal.parts)
+
+
+def _bare(stack: Stack) -> Prover:
+    return Prover([fact.formula for fact in facts_of(stack) if fact.origin in GIVEN])
+
+
+def _rests_on_needless_laws(stack: Stack, found: Derivation) -> bool:
+    return not any(block.kind in CASES[:2] for block in stack) and bool(found.laws)
+
+
+def with_cases_known(stack: Stack) -> Stack:
+    """If the cases that have ended cover everything, that is a fact."""
+    block = stack[-1]
+    groups = [[entry for entry in block.entries if entry.kind != "contrary"], block.entries[-1:]]
+    for entries in groups[: 1 + (len(groups[0]) > 1 and groups[1][0].kind == "let")]:
+        claim = joined("or", [entry.condition for entry in entries])
+        if entries and claim != TRUE and claim not in (fact.formula for fact in block.facts):
+            strengths = (DEFINITIONS, LAWS) if len(entries) > 1 else (DEFINITIONS,)
+            is_single = len(entries) == 1 and entries[0].kind != "let"
+            if not is_single and prover_of(stack).derivation(claim, *strengths):
+                is_finished = all(entry.is_finished for entry in entries) and len(entries) > 1
+                return with_top(stack, block.knowing(claim, EXPORTED)._replace(is_finished=block.is_finished or is_finished))
+    return stack
+
+
+def _is_covered(stack: Stack, part: Part, entries: list[Entry]) -> bool:
+    """Whether it would follow by logic if each of those blocks had done its job."""
+    excluded = [negated(entry.condition) for entry in entries]
+    return bool(entries) and _refutes(prover_of(stack, *excluded), part)
+
+
+def _refutes(prover: Prover, part: Part) -> bool:
+    hypothesis = both(part.hypothesis, negated(part.conclusion), negated(spelt_out(part.conclusion)))
+    return bool(Prover([*prover.facts, hypothesis]).derivation(FALSE, LOGIC))
+
+
+def established(stack: Stack, claim: Term, *, is_discharge: bool, is_argued: bool = False, is_similar: bool = False) -> Outcome:
+    """Each of its parts follows by logic, or else by more, given steps that were taken towards that part.
+
+    In a discharge, those are the steps of the blocks that have just ended.
+    """
+    prover, facts = prover_of(stack), facts_of(stack)
+    if prover.derivation(claim, LOGIC):
+        return HOLDS
+    has_steps = any(fact.origin in (DERIVED, WITNESSED) for fact in facts)
+    entries = [entry for entry in stack[-1].entries if entry.has_steps or entry.kind in CASES]
+    parts = [*parts_of(claim)]
+    for part in parts:
+        if part.conclusion != FALSE and prover.derivation(part.formula, LOGIC):
+            continue
+        whole = part.conclusion if part.hypothesis == TRUE else Term("implies", (part.hypothesis, part.conclusion), "", BOOL)
+        if is_similar or _is_covered(stack, part, entries):
+            outcome = _by_steps(stack, whole, prover)
+        elif is_discharge:
+            outcome = Outcome(False, UNCOVERED)
+        elif has_steps and (part.hypothesis == TRUE or not _bare(stack).derivation(whole, DEFINITIONS)):
+            outcome = _by_steps(stack, whole, prover)
+        elif entries or has_steps:
+            outcome = Outcome(False, UNCOVERED)
+        else:
+            outcome = _at_once(stack, part, whole, prover) if is_argued else Outcome(False, LEAP)
+        if not outcome:
+            return outcome
+    return HOLDS
+
+
+def _at_once(stack: Stack, part: Part, claim: Term, prover: Prover) -> Outcome:
+    """A theorem may be one step of algebra or one definition away from what is supposed."""
+    given = [spelt_out(fact.formula) for fact in facts_of(stack) if fact.origin in GIVEN] * (len(stack) > 1)
+    if prover.derivation(claim, ALGEBRA) or (part.hypothesis == TRUE and Prover(given).derivation(part.formula, LOGIC)):
+        return HOLDS
+    return Outcome(False, LEAP)
+
+
+def _by_steps(stack: Stack, claim: Term, prover: Prover) -> Outcome:
+    if not (found := prover.step(claim)):
+        return Outcome(False, NO_SEQUEL, gave_up=prover.gave_up)
+    if _rests_on_needless_laws(stack, found) and (needless := _bare(stack).derivation(claim, LAWS)) and needless.laws:
+        return HOLDS if Prover(prover.facts, needless.laws).derivation(claim, LAWS) else Outcome(False, LEAP)
+    return HOLDS

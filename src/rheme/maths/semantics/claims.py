@@ -1,0 +1,201 @@
+"""Clauses, connectives, and quantifiers that stand outside a clause."""
+
+from rheme.processes import Argument, current, splice
+
+from ..terms import TRUE, MeaningError, Term, both, conjuncts, free_variables, fresh, joined, make, negated, quantified
+from ..terms import substituted
+from .context import context, puzzled, rule
+from .places import slot_of
+from .predicates import noun_predicate
+from .quantifiers import Determiner
+from .values import Complement, Declared, Description, Entry, Group, Predicate, one
+
+UNKNOWNS = "xyz"
+
+
+@rule("clause", "subjunctive", "infinitive_proposition", "verbless")
+def form_relation(subject: Group, said: Predicate) -> Term:
+    formula = said.of(subject)
+    if said.word and said.word.span[0]:
+        context().places[formula] = said.word.span[0]
+    return formula
+
+
+@rule()
+def combined(first: Group, second: Group) -> Term:
+    """It only brings two things up, for "the sum" to refer to."""
+    _bound(Group((first, second)))
+    return TRUE
+
+
+@rule()
+def small_subject(symbols: Declared, _: Entry | None = None) -> Group:
+    if symbols.formula != TRUE:
+        raise MeaningError("a formula is followed by words that do not belong to it")
+    return Group(symbols.terms)
+
+
+@rule()
+def verbless_kind(subject: Group, kind: Group) -> Term:
+    if not all(isinstance(member, Description) for member in kind.members):
+        raise MeaningError("a verb is missing")
+    return noun_predicate(kind).of(subject)
+
+
+@rule("likewise", "likewise_later")
+async def likewise(*parts: Argument) -> Term:
+    """ "so is mn" says what the clause before it does."""
+    [subject] = [value for part in parts if isinstance(value := await part, Group)]
+    for process in current().to_the_left():
+        if process.program is form_relation:
+            said: Predicate = await process.arguments[1]
+            return said.of(subject)
+    raise puzzled("no clause comes before this one")
+
+
+rule("negation", "denial")(negated)
+
+
+def _junction(symbol: str, first: Term, second: Term) -> Term:
+    return Term(symbol, (first, second))
+
+
+@rule("conjoined", "disjoined", "continued", "parallel", "resumed")
+def joined_claims(first: Term, junction: Entry, second: Term) -> Term:
+    return _junction(junction.means, first, second)
+
+
+@rule()
+def listed_claims(first: Term, rest: Term) -> Term:
+    if rest.symbol not in ("and", "or"):
+        raise MeaningError("a list needs `and` or `or` before its last member")
+    return _junction(rest.symbol, first, rest)
+
+
+@rule("run_on", "restricted")
+def restricted(statement: Declared, condition: Term) -> Term:
+    return _junction("and", statement.formula, condition)
+
+
+@rule()
+def conditional_claim(word: Entry, condition: Term, consequence: Term) -> Term:
+    return connected(condition, word, consequence)
+
+
+@rule("implication", "equivalent", "equivalent_to_list", "outer_connective", "condition_is")
+def connected(first: Term, word: Entry, second: Term) -> Term:
+    formula = word(first, second)
+    if second.symbol == formula.symbol == "iff":  # "A ⇔ B ⇔ C"
+        return _junction("and", make("iff", first, second.parts[0]), second)
+    return formula
+
+
+@rule()
+def condition_for(word: Entry, goal: Term, condition: Term) -> Term:
+    return connected(condition, word, goal)
+
+
+@rule()
+def in_order(goal: Term, word: Entry, condition: Term) -> Term:
+    return connected(condition, word, goal)
+
+
+@rule()
+def being(condition: Predicate, word: Entry, goal: Predicate) -> Term:
+    thing = one(fresh())
+    return quantified("forall", thing.terms, TRUE, connected(condition.of(thing), word, goal.of(thing)))
+
+
+def _bound(things: Group) -> None:
+    """A phrase after "for" or "there is" must have put a quantifier above."""
+    for term in things.terms:
+        if term.symbol != "parentheses" and term.text not in context().quantifiers:
+            raise MeaningError("a variable is needed after `for` and `there is`")
+
+
+@rule()
+def binding(things: Group, body: Term) -> Term:
+    _bound(things)
+    return body
+
+
+@rule("late_binding", "late_binding_aside")
+def late_binding(body: Term, things: Group) -> Term:
+    return binding(things, body)
+
+
+@rule("proviso", "long_proviso")
+def proviso(body: Term, condition: Term) -> Term:
+    if body.symbol in ("forall", "generic") and body.parts[1].symbol in ("form", "="):
+        return body.with_parts([body.parts[0], proviso(body.parts[1], condition), *body.parts[2:]])
+    return make("where", body, condition)
+
+
+@rule("existence_of", "witnessed", "witnessed_equivalence")
+async def assume_quantifier(word: Argument, things: Argument, body: Argument | None = None) -> Term:
+    """The paper's ASSUME!QUANT. A denial goes above the quantifiers that the noun phrase has put there."""
+    _bound(await things)
+    if (await word).templates[0].term.symbol == "not":
+        outermost = current()
+        while outermost.superior and outermost.superior.name == "quantify":
+            outermost = outermost.superior
+        splice(*slot_of(outermost), negated)
+    return await body if body else TRUE
+
+
+@rule()
+def existence_after(things: Group) -> Term:
+    return binding(things, TRUE)
+
+
+@rule("quantified", "quantified_in_parentheses")
+def signed_quantifier(sign: Entry, symbols: Declared, body: Term) -> Term:
+    if any(term.symbol != "variable" for term in symbols.terms):
+        raise MeaningError("only a variable can be quantified", sign.span)
+    formula = quantified(sign.means.replace("no", "exists"), symbols.terms, symbols.formula, body, "1")
+    return negated(formula) if sign.means == "no" else formula
+
+
+@rule()
+def solutions(equation: Declared, determiner: Determiner, *rest: Predicate | Complement) -> Term:
+    free = {name: one for name, one in free_variables(equation.formula).items() if name not in context().memory.known}
+    unknowns = Group(tuple(one for name, one in free.items() if name in UNKNOWNS or len(free) == 1))
+    force = {"a": "exists", "any": "exists"}.get(determiner.force, determiner.force)
+    if not unknowns.members or force in ("the", "forall", "both", "either", "neither", "not forall"):
+        raise MeaningError("it is not clear what is to be solved for")
+    kinds = [
+        part.of(unknowns)
+        if isinstance(part, Predicate)
+        else unknowns.distributed(lambda unknown: make("in", unknown, part.group.terms[0]))  # noqa: B023
+        for part in rest
+    ]
+    symbol, amount = force.removeprefix("not "), str(determiner.amount)
+    formula = quantified(symbol, unknowns.terms, both(*kinds), equation.formula, amount)
+    return negated(formula) if force.startswith("not ") else formula
+
+
+@rule()
+def only_subjects(description: Description, said: Predicate) -> Term:
+    """ "Only odd integers have odd squares" is about integers."""
+    head, noun = description.head, description.noun
+    is_narrowed = noun and (len(description.words) > 1 or description.modified) and noun.template(frozenset())
+    kind = head.distributed(noun) if noun and is_narrowed else TRUE
+    return quantified("forall", head.terms, kind, make("implies", said.of(head), description.holds(head, None)))
+
+
+@rule()
+def the_only(description: Description, _: Entry, things: Group) -> Term:
+    [head], fits = description.head.terms, description.holds(description.head, None)
+    values = things._replace(joint="and").terms
+    said = both(*(part for part in conjuncts(fits) if part != make("natural", head)))  # that goes without saying
+    each = [substituted(said if value.text.isdigit() else fits, {head.text: value}) for value in values]
+    return both(*each, quantified("forall", [head], fits, joined("or", [make("=", head, value) for value in values])))
+
+
+@rule()
+def exception(things: Group, body: Term) -> Term:
+    if body.symbol != "forall" or len(body.parts) != 3:
+        raise MeaningError("an exception needs a claim about every one of something")
+    restriction, claim, variable = body.parts
+    unlike = [negated(make("=", variable, term)) for term in things.terms]
+    return quantified("forall", [variable], both(restriction, *unlike), claim)

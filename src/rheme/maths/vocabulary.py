@@ -1,0 +1,40 @@
+"""The words that a text defines. Each stands for its definition, so formulas stay within the signature."""
+
+from collections.abc import Mapping
+
+from .semantics.values import Entry
+from .templates import Template
+from .terms import MeaningError, Term, both, free_variables, quantified, renamed_apart, substituted, variable
+
+PARADIGMS = {"adjective": "property", "symmetric": "symmetric", "noun": "kind", "verb": "relating"}
+
+
+def defined_words(definition: Term, conditions: tuple[Term, ...]) -> Mapping[str, Entry]:
+    """By each of its forms. `conditions` are what has been supposed of its variables: "Let n be an integer"."""
+    restrictions, bound = [], []
+    while definition.symbol == "forall":
+        restrictions.append(definition.parts[0])
+        bound += definition.parts[2:]
+        definition = definition.parts[1]
+    if definition.symbol != "iff" or definition.parts[0].symbol != "coined":
+        raise MeaningError("a definition says what one thing, or two, must be like")
+    atom, meaning = definition.parts
+    word_class, name, role = atom.text.split("|")
+    own = {part.text for part in atom.parts}
+    about = [condition for condition in conditions if free_variables(condition).keys() & own]
+    meaning = both(*about, *restrictions, meaning)
+    if others := [one for name, one in free_variables(meaning).items() if name not in own]:
+        if stray := [one for one in others if one not in bound and one.text not in free_variables(both(*about))]:
+            raise MeaningError(f"`{stray[0].text}` is not explained. Say `for some` or `for all`")
+        meaning = quantified("exists", others, both(), meaning)  # the A and B of "a function from A to B"
+    roles = {part.text: variable(name) for part, name in zip(atom.parts, ("it", role), strict=False)}
+    template = Template.of(substituted(renamed_apart(meaning), roles))
+    template = template._replace(roles=frozenset(one.text for one in roles.values()))
+
+    def entry(sign: str) -> Entry:
+        return Entry(name, PARADIGMS[word_class], "", {"sign": sign, "means": name}, (template,), (0, 0))
+
+    if word_class == "verb":
+        return {name: entry("verbs"), name.removesuffix("s"): entry("verb")} if name.endswith("s") else {}
+    plurals = dict.fromkeys([name + "s", name + "es"], entry("nouns")) if word_class == "noun" else {}
+    return {name: entry(word_class), **plurals}
