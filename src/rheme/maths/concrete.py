@@ -32,7 +32,7 @@ def concretes_in(formula: Term) -> dict[str, Term]:
         ends = [atom.parts[1:] for atom in atoms if atom.symbol == "maps" and atom.parts[0] == name]
         ends += [atom.parts[1:] * 2 for atom in atoms if atom.symbol == "=" and atom.parts[0] == make("carrier", name)]
         source, target = (_conventional(end) for end in (ends[0] if ends else (UNSTATED, UNSTATED)))
-        if source == UNSTATED or any(part.symbol in (*NUMBER_SETS, "numeral") for part in subterms(source)):
+        if source == UNSTATED or any(part.symbol in (*NUMBER_SETS, "numeral", "integer", "natural", "real", "rational") for part in subterms(source)):
             found[name.text] = make("concrete", rule, source, target)
     return found
 

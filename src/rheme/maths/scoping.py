@@ -90,6 +90,8 @@ def _leaving(formula: Term, index: int, binder: Binder, wanted: Set[str]) -> Bin
     symbol, force = formula.symbol, binder.force
     if symbol in (*SEQUENCING, "by") or (symbol == "or" and force not in COUNTING):
         return binder
+    if symbol == "not" and force == "generic":
+        return binder
     is_condition = CONDITIONALS.get(symbol) == index
     if symbol != "not" and force in UNIVERSAL and not (is_condition and index == 0 and force == "forall"):
         return binder._replace(force="forall")
@@ -111,6 +113,9 @@ def _extracted(formula: Term, wanted: Set[str]) -> tuple[Binder, Term]:
         if not is_own and formula.symbol not in INDEFINITE and _extracted(body, wanted)[0].force not in UNIVERSAL:
             raise _out_of_scope(wanted)
         return Binder(formula.symbol, tuple(variables), restriction, formula.text), body
+    if formula.symbol == "not" and formula.parts[0].symbol == "exists":  # "no integer is odd unless it ..."
+        binder, rest = _extracted(formula.parts[0], wanted)
+        return binder._replace(force="forall"), make("not", rest)
     index = max(number for number, part in enumerate(formula.parts) if not wanted.isdisjoint(bound_names(part)))
     binder, rest = _extracted(formula.parts[index], wanted)
     inner_formula = formula.with_parts([*formula.parts[:index], rest, *formula.parts[index + 1 :]])

@@ -57,7 +57,7 @@ class State(NamedTuple):
     def after(self, reading: Reading) -> "State":
         memory, moves = reading.memory, [*self.moves]
         for act, formula, mark in reading.moves:
-            known = memory.known
+            known, act = memory.known, "claim" if act == "plan" and formula != TRUE else act
             formula = settled(formula, known, assumed=act == "assume")
             if act == "assume":
                 witnesses, formula = opened(formula, known)

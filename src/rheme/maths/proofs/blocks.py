@@ -68,7 +68,7 @@ def _mentions(formula: Term, variables: tuple[Term, ...]) -> bool:
 
 
 def bound(symbol: str, variables: tuple[Term, ...], restriction: Term, body: Term) -> Term:
-    if variables := tuple(one for one in variables if _mentions(both(restriction, body), (one,))):
+    if variables := tuple(one for one in variables if _mentions(Term("list", (restriction, body)), (one,))):
         return quantified(symbol, variables, restriction, body)._replace(sort=BOOL)
     if symbol == "exists" or restriction == TRUE:
         return both(restriction, body)

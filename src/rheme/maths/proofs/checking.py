@@ -6,11 +6,12 @@ from collections.abc import Iterator
 
 from ..elaboration import Environment, closed, elaborated
 from ..proving.counterexamples import counterexample
+from ..proving.encoding import Strength
 from ..proving.prover import Prover
 from ..reading import NotUnderstoodError, Reading, Sentence, grammar
 from ..semantics.context import Memory
 from ..statements import State
-from ..terms import TRUE, MeaningError, Term, both, conjuncts, free_variables, fresh, substituted, subterms
+from ..terms import FALSE, TRUE, MeaningError, Term, both, conjuncts, free_variables, fresh, substituted, subterms
 from ..tokens import WORD, Token
 from ..writers.prefix import matrix
 from .blocks import ASSUMED, HYPOTHESIS, WITNESSED, facts_of
@@ -169,7 +170,7 @@ class _Proof:
             given = [fact.formula for fact in facts if fact.origin in origins]
             if (values := counterexample(given, obligation.claim)) is not None:
                 return step._replace(verdict="false", counterexample=values, message="this is false")
-            if not Prover(given).derivation(Term("false", sort="Bool"), 3):  # type: ignore[arg-type]
+            if not Prover(given).derivation(FALSE, Strength.DEFINITIONS):
                 break
         if obligation.outcome.gave_up:
             return step._replace(verdict="unknown", message="this could be neither proved nor refuted. Take smaller steps")

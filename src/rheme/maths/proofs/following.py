@@ -14,13 +14,12 @@ from ..terms import FALSE, TRUE, MeaningError, Term, both, conjuncts, free_varia
 from ..terms import rewritten, substituted, subterms, variable
 from .blocks import ASSUMED, CASES, DERIVED, EXPORTED, GIVEN, HYPOTHESIS, RESULT, WITNESSED, Block, Stack
 from .blocks import bound, facts_of, popped, renamed, with_top
-from .goals import COMPOSITE, Goal, conclusion_of, is_variant
+from .goals import COMPOSITE, Goal, conclusion_of, is_variant, parts_of
 from .induction import Induction, ground_value
 from .justification import HOLDS, LEAP, Outcome, established, plain_step, prover_of, with_cases_known
 from .steps import Piece
 
 MOST_BLOCKS = 24
-BEGGED = "this supposes what is to be shown"
 
 
 class Claim(NamedTuple):
@@ -276,9 +275,7 @@ class Follower:
 
     def _suppose(self, claim: Claim, kind: str, raw: Term) -> Iterator[Obligation]:
         self.is_argued |= claim.body != TRUE
-        if kind not in ("case", "subcase", "contrary") and self._is_begging(claim, kind):
-            yield Obligation(claim.formula, self.stack, Outcome(False, BEGGED))
-        elif kind == "wlog" and self._can_choose_again(claim):
+        if kind == "wlog" and self._can_choose_again(claim):
             self._add(claim, WITNESSED)
         elif kind == "choose" and claim.variables and not self.induction:
             yield from self._claim(raw)
@@ -288,13 +285,6 @@ class Follower:
             self._shadow(claim.variables)
             self._open("let" if kind in ("take", "choose") or (claim.variables and kind == "suppose") else kind, claim)
 
-    def _is_begging(self, claim: Claim, kind: str) -> bool:
-        if self.induction:
-            step = self.induction.at(self.induction.successor(self.induction.variable))
-            return any(is_variant(part, step, frozenset()) for part in conjuncts(claim.body))
-        is_outermost = all(block.kind == "let" for block in self.stack[1:]) and not self.stack[-1].entries
-        return kind != "if" and is_outermost and "cases" not in self.marks and any(map(self.goal.is_begged_by, {claim.body, *conjuncts(claim.body)}))
-
     def _is_no_assumption(self, claim: Claim) -> bool:
         """It repeats a hypothesis, or gives a name to something that there is."""
         if claim.variables:
@@ -303,6 +293,8 @@ class Follower:
                 return False
             return bool(prover_of(self.stack).derivation(claim.formula, Strength.DEFINITIONS))
         given = [fact.formula for fact in facts_of(self.stack) if fact.origin in (HYPOTHESIS, ASSUMED)]
+        if any(self.goal.is_target(part) and part not in given for part in conjuncts(claim.body)):
+            return False
         return all(part in given for part in conjuncts(claim.body)) or bool(Prover(given).derivation(claim.body, Strength.ALGEBRA))
 
     def _can_choose_again(self, claim: Claim) -> bool:
@@ -375,7 +367,8 @@ class Follower:
             return self._failed(claim, refusal)
         if is_aim and not is_known:
             is_argued = self.is_argued and not (is_result and not self.induction)
-            outcome = established(stack, formula, is_discharge=False, is_argued=is_argued, is_similar="similar" in self.marks)
+            is_aside = is_general and len([*parts_of(formula)]) == 1 < len(self.goal.parts) and any(block.entries or block.kind != "proof" for block in stack)
+            outcome = established(stack, formula, is_discharge=False, is_argued=is_argued, is_similar="similar" in self.marks or is_aside)
             if not outcome and not is_target and formula != FALSE and outcome.reason != LEAP:
                 outcome = plain_step(stack, formula, self.goal)
         else:

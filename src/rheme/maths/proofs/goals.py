@@ -98,12 +98,3 @@ class Goal:
 
     def is_counter_target(self, claim: Term) -> bool:
         return any(is_variant(opposite(claim), condition, self.fixed) for condition in self.conditions)
-
-    def is_begged_by(self, assumption: Term) -> bool:
-        """Whether it supposes just what is to be shown."""
-        is_condition = any(is_variant(assumption, one, self.fixed) for one in self.conditions)
-        return not is_condition and any(is_variant(assumption, one, frozenset(free_variables(one)) - _anonymous(one)) for one in (self.conclusion, conclusion_of(self.conclusion)))
-
-
-def _anonymous(formula: Term) -> set[str]:
-    return {name for name in free_variables(formula) if name.startswith("#")}

@@ -1,5 +1,6 @@
 """Whether a claim may be made where it stands. One that the proof set out to show is held to more than the others."""
 
+from functools import cache
 from typing import NamedTuple
 
 from ..proving.encoding import Strength
@@ -99,9 +100,9 @@ def established(stack: Stack, claim: Term, *, is_discharge: bool, is_argued: boo
         return HOLDS
     has_steps = any(fact.origin in (DERIVED, WITNESSED) for fact in facts)
     entries = [entry for entry in stack[-1].entries if entry.has_steps or entry.kind in CASES]
-    parts = [*parts_of(claim)]
-    for part in parts:
-        if part.conclusion != FALSE and prover.derivation(part.formula, LOGIC):
+    is_plain = cache(lambda formula: prover.derivation(formula, LOGIC))
+    for part in parts_of(claim):
+        if part.conclusion != FALSE and any(map(is_plain, (*part.whole[1:-1], part.formula))):
             continue
         whole = part.conclusion if part.hypothesis == TRUE else Term("implies", (part.hypothesis, part.conclusion), "", BOOL)
         if is_similar or _is_covered(stack, part, entries):

@@ -194,6 +194,7 @@ class Encoding:
 
     def _add_algebra(self) -> None:
         numbers, strength = self.numbers, self.strength
+        self._add_native_laws()
         if strength < Strength.DEFINITIONS:
             self._add_foldings()
         if strength == Strength.LOGIC:
@@ -203,7 +204,6 @@ class Encoding:
             self.laws["residues"] += algebra.residue_lemmas(numbers)
         if strength >= Strength.DEFINITIONS:
             algebra.add_signs(numbers)
-            self._add_native_laws()
         algebra.add_scalings(numbers)
         if strength == Strength.PRODUCTS:
             algebra.add_products(numbers)
@@ -231,7 +231,8 @@ class Encoding:
     def _add_native_laws(self) -> None:
         if self.symbols & {"subset", "disjoint", "surjective", "reflexive"}:
             self.symbols.add("member")
-        pending = [law for law in laws() if law.is_native]
+        is_full = self.strength >= Strength.DEFINITIONS
+        pending = [law for law in laws() if law.is_native and (is_full or law.kind == "typing")]
         while ready := [law for law in pending if law.symbols <= self.symbols]:
             for law in ready:
                 pending.remove(law)

@@ -11,7 +11,7 @@ from .arithmetic import all_of
 from .encoding import Encoding, Strength
 from .polynomials import TooLargeError
 
-EFFORT = 400_000  # z3's own unit, for one question
+EFFORT = 200_000  # z3's own unit, for one question
 MOST_SUBSETS = 12
 PREAMBLE = "\n".join(
     [

@@ -3,10 +3,11 @@
 from rheme.processes import Argument, current, splice
 
 from ..terms import TRUE, MeaningError, Term, both, conjuncts, free_variables, fresh, joined, make, negated, quantified
+from ..terms import rewritten, subterms, written_name
 from ..terms import substituted
 from .context import context, puzzled, rule
 from .places import slot_of
-from .predicates import noun_predicate
+from .predicates import auxiliary, noun_predicate
 from .quantifiers import Determiner
 from .values import Complement, Declared, Description, Entry, Group, Predicate, one
 
@@ -46,11 +47,22 @@ def verbless_kind(subject: Group, kind: Group) -> Term:
 async def likewise(*parts: Argument) -> Term:
     """ "so is mn" says what the clause before it does."""
     [subject] = [value for part in parts if isinstance(value := await part, Group)]
+    return (await _said_before()).of(subject)
+
+
+async def _said_before() -> Predicate:
     for process in current().to_the_left():
         if process.program is form_relation:
             said: Predicate = await process.arguments[1]
-            return said.of(subject)
-    raise puzzled("no clause comes before this one")
+            return said
+    raise puzzled("no clause comes before this one", "incomplete")
+
+
+@rule()
+async def left_out(operator: Argument) -> Predicate:
+    """ "If neither a nor b is even, then a + b is"."""
+    said = await _said_before()
+    return auxiliary(await operator, said.affirmed or said)
 
 
 rule("negation", "denial")(negated)
@@ -95,7 +107,7 @@ def condition_for(word: Entry, goal: Term, condition: Term) -> Term:
     return connected(condition, word, goal)
 
 
-@rule()
+@rule("in_order", "it_suffices")
 def in_order(goal: Term, word: Entry, condition: Term) -> Term:
     return connected(condition, word, goal)
 
@@ -121,14 +133,39 @@ def binding(things: Group, body: Term) -> Term:
 
 @rule("late_binding", "late_binding_aside")
 def late_binding(body: Term, things: Group) -> Term:
+    if any(part.symbol == "lambda" and set(part.parts[2:]) & set(things.terms) for part in subterms(body)):
+        raise MeaningError("this quantifier belongs to the definition before it")
     return binding(things, body)
 
 
 @rule("proviso", "long_proviso")
 def proviso(body: Term, condition: Term) -> Term:
-    if body.symbol in ("forall", "generic") and body.parts[1].symbol in ("form", "="):
-        return body.with_parts([body.parts[0], proviso(body.parts[1], condition), *body.parts[2:]])
-    return make("where", body, condition)
+    """It belongs to the equation or the form that it follows, and so is under the subject's quantifier."""
+    inner = body
+    while inner.symbol in ("forall", "generic", "exists", "not"):
+        inner = inner.parts[inner.symbol != "not"]
+    if inner is not body and (inner.symbol == "form" or (inner.symbol == "=" and body.symbol in ("forall", "generic"))):
+        return rewritten(body, lambda part: proviso(inner, condition) if part is inner else None)
+    return make("where", body, _declaring(condition))
+
+
+def _declaring(condition: Term) -> Term:
+    """In "where a ∈ ℤ is even", a is the variable that is being explained."""
+    if condition.symbol == "generic" and all(written_name(one) for one in condition.parts[2:]):
+        return both(*map(_declaring, condition.parts[:2]))
+    return condition.with_parts(map(_declaring, condition.parts)) if condition.symbol == "and" else condition
+
+
+@rule()
+def with_equality(inequality: Term, word: Entry, condition: Term) -> Term:
+    if inequality.symbol not in ("<=", ">="):
+        raise MeaningError("`with equality` needs an inequality before it")
+    return both(inequality, connected(make("=", *inequality.parts), word, condition))
+
+
+@rule()
+def only_if_first(condition: Term, operator: Entry, subject: Group, said: Predicate) -> Term:
+    return make("if", condition, auxiliary(operator, said).of(subject))
 
 
 @rule("existence_of", "witnessed", "witnessed_equivalence")
@@ -157,14 +194,15 @@ def signed_quantifier(sign: Entry, symbols: Declared, body: Term) -> Term:
 
 
 @rule()
-def solutions(equation: Declared, determiner: Determiner, *rest: Predicate | Complement) -> Term:
+def solutions(equation: Declared, determiner: Determiner, *rest: Predicate | Complement | Declared) -> Term:
+    names = [term for part in rest if isinstance(part, Declared) for term in part.terms]
     free = {name: one for name, one in free_variables(equation.formula).items() if name not in context().memory.known}
-    unknowns = Group(tuple(one for name, one in free.items() if name in UNKNOWNS or len(free) == 1))
+    unknowns = Group(tuple(names or (one for name, one in free.items() if name in UNKNOWNS or len(free) == 1)))
     force = {"a": "exists", "any": "exists"}.get(determiner.force, determiner.force)
     if not unknowns.members or force in ("the", "forall", "both", "either", "neither", "not forall"):
         raise MeaningError("it is not clear what is to be solved for")
     kinds = [
-        part.of(unknowns)
+        part.formula if isinstance(part, Declared) else part.of(unknowns)
         if isinstance(part, Predicate)
         else unknowns.distributed(lambda unknown: make("in", unknown, part.group.terms[0]))  # noqa: B023
         for part in rest

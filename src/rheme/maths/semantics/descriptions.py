@@ -123,6 +123,19 @@ async def headed(word: Argument, *rest: Argument) -> None:
 
 
 @rule()
+def arrowed(noun: Entry, source: Term, target: Term) -> Description:
+    return noun_description(noun, one(fresh()), {"from": one(source), "to": one(target)}, None)
+
+
+@rule()
+def extension(description: Description) -> Group:
+    [member] = description.head.terms if len(description.head.terms) == 1 else [None]
+    if member is None or member.symbol != "variable":
+        raise MeaningError("a set is described by one variable")
+    return one(quantified("builder", [member], description.holds(description.head, None), member))
+
+
+@rule()
 async def symbol_head(given: Argument) -> None:
     symbols: Declared = await given
     head = Group(symbols.terms, plural=len(symbols.terms) > 1)

@@ -9,7 +9,7 @@ from ..templates import fill
 from ..terms import TRUE, MeaningError, Term, both, free_variables, joined, make, negated, quantified, substituted
 from .context import rule
 from .places import is_respective
-from .values import Complement, Description, Entry, Group, Predicate, one, with_roles
+from .values import EACH_OTHER, Complement, Description, Entry, Group, Predicate, one, with_roles
 
 
 class Verb(NamedTuple):
@@ -32,7 +32,8 @@ def said(word: Entry, *complements: Complement, pairwise_too: bool = False) -> P
     if "first" in word.templates[0].roles and len(ends := roles.pop("object").terms) == 2:
         roles |= {"first": one(ends[0]), "second": one(ends[1])}
     if template := word.template(frozenset(roles)):
-        return Predicate(lambda subject: with_roles(word, template, {"it": subject.terms[0]}, roles), False, word)
+        each = Predicate(lambda subject: with_roles(word, template, {"it": subject.terms[0]}, roles), False, word)
+        return Predicate(each.of, True, word) if one(EACH_OTHER) in roles.values() else each
     lacking = word.lacking(frozenset(roles))
     missing = word.templates[0].roles - {"it", *roles}
     if word.paradigm != "symmetric" or len(missing) != 1:
@@ -53,6 +54,22 @@ def said(word: Entry, *complements: Complement, pairwise_too: bool = False) -> P
 
 
 rule("simple_property", "complemented_property")(said)
+
+
+@rule()
+def reordered_property(word: Entry, second: Complement, first: Complement) -> Predicate:
+    return said(word, first, second)
+
+
+@rule()
+def alike() -> Predicate:
+    return Predicate(lambda subject: both(*(make("=", *pair) for pair in pairwise(_several(subject)))), True)
+
+
+def _several(subject: Group) -> tuple[Term, ...]:
+    if len(subject.terms) < 2:
+        raise MeaningError("the same as what?", code="incomplete")
+    return subject.terms
 
 
 @rule()
@@ -94,6 +111,11 @@ def arguments(first: Complement, junction: Entry, second: Complement) -> Complem
     return Complement(first.role, Group((first.group, second.group), "or" if junction.means == "or" else "each"))
 
 
+@rule()
+def excepted_argument(first: Complement, _: Entry, __: str, second: Complement) -> Complement:
+    return Complement(first.role, Group((first.group, Group((second.group,), "nor")), "each"))
+
+
 @rule("intransitive", "transitive", "prepositional", "transitive_prepositional")
 def verb(word: Entry) -> Verb:
     return Verb(word)
@@ -117,7 +139,7 @@ def possession(things: Group) -> Predicate:
     return Predicate(lambda _: TRUE)
 
 
-@rule()
+@rule("sameness", "with_the_same")
 def sameness(description: Description, other: Complement | None = None) -> Predicate:
     """ "Have" applies the noun to each owner (section 4.5 of the paper)."""
 
@@ -131,9 +153,7 @@ def sameness(description: Description, other: Complement | None = None) -> Predi
     def holds(subject: Group) -> Term:
         if other:
             return other.group.distributed(lambda second: agree(subject.terms[0], second))
-        if len(subject.terms) < 2:
-            raise MeaningError("the same as what?", description.noun and description.noun.span, "incomplete")
-        return both(*(agree(*pair) for pair in pairwise(subject.terms)))
+        return both(*(agree(*pair) for pair in pairwise(_several(subject))))
 
     if not description.lacks_owner or not description.noun:
         raise MeaningError("`the same` needs a noun like `elements` or `remainder`")
@@ -188,14 +208,14 @@ def is_negative(operator: Entry) -> bool:
 def denied(predicate: Predicate) -> Predicate:
     if predicate.word and predicate.word.means == "always":
         raise MeaningError(f"`not {predicate.word}` does not say for what the claim fails", predicate.word.span)
-    return predicate.changed(negated)
+    return predicate.changed(negated)._replace(affirmed=predicate)
 
 
 @rule("auxiliary", "do_support")
 def auxiliary(operator: Entry, head: Predicate) -> Predicate:
     can_hold = head.word is not None and "(form " in head.word.means
     is_possibility = operator.lemma in ("can", "may") and not can_hold and not is_negative(operator)
-    if operator.paradigm not in ("be", "be_past", "do", "future", "modal") or is_possibility:
+    if operator.paradigm not in ("be", "be_past", "irrealis", "do", "future", "modal") or is_possibility:
         raise MeaningError(f"`{operator}` has no mathematical meaning here", operator.span)
     if operator.paradigm == "modal" and operator.lemma not in ("can", "may", "must", "would"):
         raise MeaningError(f"`{operator}` has no mathematical meaning", operator.span)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from rheme.processes import Argument, Process, current, finish, splice
 
 from .. import plausibility
-from ..terms import TRUE, MeaningError, Term, free_variables, negated, numeral, quantified
+from ..terms import TRUE, MeaningError, Term, free_variables, fresh, negated, numeral, quantified
 from .context import Mention, context, puzzled, rule
 from .descriptions import amount_of, unlike_earlier
 from .places import Place, earlier_phrases, rule_of, slot_of, syntax_above
@@ -272,6 +272,11 @@ async def partitive(first: Argument, second: Argument) -> Group:
 @rule("determiner_alone", "determiners_alone")
 async def determiner_alone(given: Argument) -> Group:
     determiner: Determiner = await given
+    if determiner.word == "another":  # "one integer divides another"
+        await earlier_phrases()
+        for process in current().to_the_left():
+            if earlier := process.attributes.get("quantifier"):
+                await introduce(Determiner("a"), earlier.description._replace(head=Group((fresh(),)), named=False))
     if determiner.force == "the":
         raise puzzled("it is not clear what this refers to")
     whole = await plural_antecedent()

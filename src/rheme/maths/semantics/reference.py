@@ -86,9 +86,10 @@ async def antecedent(word: Entry, is_possessive: bool = False) -> Group:
     single = [(mention, source) for mention, source in found if len(mention.group.members) == 1]
     own = [mention for mention, source in single if mention.is_subject and _is_subject_of(source, clause)][:1]
     if word.form == "reflexive":
-        beside = [mention for mention, source in single if source and source.superior in current().above()]
-        return _chosen([mention.group for mention in own or beside or [pair[0] for pair in single[:1]]], "")
-    is_equated = rule_of(Place.here().site) == "noun_predicate"  # in "let n be its successor", it is not n's
+        noun = next((one for one in syntax_above(current()) if one.attributes["label"] == "N"), None)
+        beside = [mention for mention, source in single if source and noun and noun in source.above()]
+        return _chosen([mention.group for mention in beside[:1] or own or [pair[0] for pair in single[:1]]], "")
+    is_equated = rule_of(Place.here().site) == "noun_predicate" and "own" not in word.lemma  # in "let n be its successor", it is not n's
     if (not is_possessive and Place.here().use != "subject") or is_equated:
         single = [(mention, source) for mention, source in single if mention not in own]
     is_part = is_possessive and Place.here().position == "subject" and single and single[0][1] in _siblings()

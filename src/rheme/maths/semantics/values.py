@@ -93,6 +93,7 @@ class Predicate(NamedTuple):
     holds: Callable[[Group], Term]
     collective: bool = False  # it is said of a group as a whole, so that a negation is too
     word: Entry | None = None
+    affirmed: "Predicate | None" = None  # what it denies
 
     def __str__(self) -> str:
         return f"a predicate ({self.word})" if self.word else "a predicate"
