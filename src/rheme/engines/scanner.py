@@ -106,7 +106,8 @@ class Scanner:
     def _listed(self, key: str) -> Iterator[Word]:
         for lemma in dict.fromkeys(self.lingware.find(FORMS, hash_name(key))):
             for word in self.entries(int.from_bytes(lemma, sys.byteorder)):
-                if word.text == key or spelling_key(word.text) == key:
+                is_used = word.paradigm or word.text in self.typed.terminals  # its rule may not be borrowed
+                if is_used and (word.text == key or spelling_key(word.text) == key):
                     yield word
 
     def entries(self, lemma: int) -> list[Word]:

@@ -34,6 +34,7 @@ UNSAYABLE = {
     "infinity": "infinity can only be the end of an interval",
     "holds": "there is no theorem here for this to refer to",
     "last value": "it is not clear what this refers to",
+    "dots": "dots are understood only in a sum, such as 1 + 2 + ... + n",
     "either": "`±` is understood only in `x = ±a`",
 }
 
@@ -109,6 +110,8 @@ def _choose_integers(formula: Term, sorts: dict[str, str], assumed: bool) -> Non
         if SIGNATURE.get(part.symbol, ((),))[0][:1] == (INT,):
             for argument in part.parts:
                 use(argument)
+        elif part.symbol == "sum":
+            use(part.parts[0])
     for part in parts * 2:
         if part.symbol == "=" and any(_is_whole(side, sorts) for side in part.parts):
             for side in part.parts:
@@ -148,6 +151,11 @@ def with_sorts(term: Term, sorts: Mapping[str, str], wanted: str = "") -> Term:
     elif symbol in ("forall", "exists"):
         restriction, body = (with_sorts(part, sorts, BOOL) for part in term.parts[:2])
         result = quantified(symbol, [with_sorts(one, sorts) for one in term.parts[2:]], restriction, body)
+    elif symbol == "index":
+        result = Term(symbol, (), "", INT)
+    elif symbol == "sum":
+        count, summand = with_sorts(term.parts[0], sorts, INT), with_sorts(term.parts[1], sorts, NUMBER)
+        result = Term(symbol, (count, summand), "", summand.sort)
     elif symbol == "holds":
         result = Term(symbol, tuple(with_sorts(part, sorts, NUMBER) for part in term.parts), term.text, BOOL)
     elif symbol in (*SIGNATURE, *GUARDS, "=", "^", "integer", "coined") or symbol[0] == ":":

@@ -21,6 +21,7 @@ KINDS = {symbol: (tuple(map(_kind, sorts)), _kind(sort)) for symbol, (sorts, sor
     **{"app": ((FUN, ELEMENT), ELEMENT), "related": ((REL, ELEMENT, ELEMENT), BOOL)},
     **{"sends": ((FUN, "", ""), BOOL), "interval": ((NUMBER, NUMBER), SET)},
     **{"positives": ((SET,), SET), "negatives": ((SET,), SET), "infinity": ((), NUMBER)},
+    **{"sum": ((NUMBER, NUMBER), NUMBER), "index": ((), NUMBER), "dots": ((), NUMBER)},
     **{name: ((), SET) for name in CONVENTIONAL.values()},
 }
 del KINDS["-"]

@@ -10,12 +10,14 @@ from typing import Any, NamedTuple
 from rheme.engines.failure import Failure
 from rheme.processes import Trace
 
+from .counting import uncounted
 from .elaboration import closed, elaborated
 from .reading import NotUnderstoodError, Reading, Sentence
 from .scoping import bound_names, opened, settled, widened
 from .semantics.context import Memory
 from .semantics.values import Move
 from .terms import TRUE, MeaningError, Term, both, conjuncts, free_variables, fresh, make, quantified, rewritten
+from .terms import subterms
 from .tokens import Token, sentences_of, tokens_of
 from .vocabulary import defined_words
 from .writers import Notation, writer
@@ -60,7 +62,7 @@ class State(NamedTuple):
             known, act = memory.known, "claim" if act == "plan" and formula != TRUE else act
             formula = settled(formula, known, assumed=act == "assume")
             if act == "assume":
-                witnesses, formula = opened(formula, known)
+                witnesses, formula = opened(uncounted(formula), known)
                 known = {*known, *free_variables(formula), *(one.text for one in witnesses)}
             elif act == "define":
                 supposed = tuple(part for move in moves if move.act == "assume" for part in conjuncts(move.formula))
@@ -138,7 +140,10 @@ class Formalization:
         sentence.is_traced = options.pop("trace", False)
 
         def accept(reading: Reading) -> tuple[State, Term]:
-            return (after := state.after(reading)), closed(elaborated(after.folded(len(self._before.moves)))[0])
+            term = closed(elaborated((after := state.after(reading)).folded(len(self._before.moves)))[0])
+            if any(part.symbol == "sum" for part in subterms(term)):
+                raise MeaningError("a sum of any number of terms has no first-order formula")
+            return after, term
 
         return sentence.readings(accept, **options)
 

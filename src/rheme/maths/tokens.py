@@ -49,7 +49,7 @@ class Token(NamedTuple):
 class _Reader:
     def __init__(self, text: str) -> None:
         self.tokens: list[Token] = []
-        self.is_latex = "$" in text or "\\(" in text or "\\[" in text
+        self.is_latex = "$" in text or "\\)" in text or "\\]" in text or "\\begin" in text
         self.in_formula = self.glued = False
         self.groups: list[tuple[str, bool]] = []  # what each open brace is, and whether a formula was around it
         self.stresses = {n for found in (*_MARKED.finditer(text), *_QUOTED.finditer(text)) for n in range(*found.span())}
@@ -64,7 +64,13 @@ class _Reader:
 
     def _read(self, kind: str, match: re.Match[str]) -> None:
         text = match[0]
-        if kind == "space" or (text == "~" and self.is_latex and not self.in_formula):
+        follows = self.tokens and self.tokens[-1].kind != COMMAND and self.tokens[-1].text not in "∈⊆:→"
+        if len(text) == 2 and text[0] == "\\" and not self.is_latex and follows and text[1] not in "NZQR":  # A \ B
+            self._add(SIGN, text[0])
+            self.glued = text[1] != " "
+            if self.glued:
+                self._read(WORD if text[1].isalpha() else SIGN, _TOKEN.match(match.string, match.start() + 1) or match)
+        elif kind == "space" or (text == "~" and self.is_latex and not self.in_formula):
             self.glued &= self.in_formula
         elif kind in ("dollar", "opening", "closing"):
             self.in_formula, self.glued = not self.in_formula if kind == "dollar" else kind == "opening", False

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import combinations
 from typing import NamedTuple
 
+from ..counting import uncounted
 from ..elaboration import Environment, elaborated
 from ..proving.encoding import Strength
 from ..proving.prover import Prover
@@ -83,7 +84,10 @@ class Follower:
         block, known = self.stack[-1], self.known
         raw = settled(substituted(raw, block.values), known, assumed=assumed)
         witnesses = {one.text for outer in self.stack for one in outer.witnesses}
-        variables, body = opened(raw, known - witnesses)
+        # "Suppose that it fails for some n" is about the theorem's n.
+        fixed = self.environment.sorts.keys() - witnesses
+        variables, body = opened(uncounted(raw), known - witnesses - (fixed if assumed else set()))
+        variables = [one for one in variables if one.text not in fixed]
         new = {one.text: one for one in variables} | {n: v for n, v in free_variables(body).items() if n not in known}
         outer = block.environment
         outer = outer._replace(sorts=_without(outer.sorts, new), kinds=_without(outer.kinds, new))

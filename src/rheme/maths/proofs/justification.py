@@ -8,7 +8,7 @@ from ..proving.prover import Derivation, Prover
 from ..signature import BOOL
 from ..terms import FALSE, TRUE, Term, both, conjuncts, free_variables, joined, negated
 from .blocks import CASES, DERIVED, EXPORTED, GIVEN, WITNESSED, Entry, Stack, facts_of, with_top
-from .goals import Goal, Part, parts_of, spelt_out
+from .goals import Goal, Part, opposite, parts_of, spelt_out
 
 LOGIC, ALGEBRA, DEFINITIONS, LAWS = Strength.LOGIC, Strength.ALGEBRA, Strength.DEFINITIONS, Strength.LAWS
 
@@ -82,7 +82,17 @@ def with_cases_known(stack: Stack) -> Stack:
 def _is_covered(stack: Stack, part: Part, entries: list[Entry]) -> bool:
     """Whether it would follow by logic if each of those blocks had done its job."""
     excluded = [negated(entry.condition) for entry in entries]
-    return bool(entries) and _refutes(prover_of(stack, *excluded), part)
+    if entries and _refutes(prover_of(stack, *excluded), part):
+        return True
+    return any(_restates(entry.condition, part) for entry in entries if entry.condition.symbol == "exists")
+
+
+def _restates(condition: Term, part: Part) -> bool:
+    """Whether it is what may be supposed for the part, with a definition unfolded: "suppose that n = 2k"."""
+    denials = part.conclusion.parts if part.conclusion.symbol == "or" else (part.conclusion,)
+    available = [*conjuncts(part.hypothesis), *map(opposite, denials)]
+    same = [one for one in available if Prover([condition]).derivation(one, ALGEBRA)]
+    return bool(same and Prover(same).derivation(condition, DEFINITIONS))
 
 
 def _refutes(prover: Prover, part: Part) -> bool:

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from rheme.engines.failure import Failure
 
-from ..terms import Term
+from ..terms import Term, free_variables, rewritten
 from ..writers import smtlib, tptp
 
 
@@ -16,7 +16,17 @@ class Task(NamedTuple):
     claim: Term
 
     def script(self, notation: Literal["smtlib", "tptp"]) -> str:
-        return (smtlib if notation == "smtlib" else tptp).script(self.claim, self.facts)
+        """A sum is written as a function of its length, of which nothing is known."""
+        summands: dict[Term, int] = {}
+
+        def opaque(term: Term) -> Term | None:
+            if term.symbol != "sum":
+                return None
+            number = summands.setdefault(term.parts[1], len(summands) + 1)
+            return Term(f":sum {number}", (term.parts[0], *free_variables(term.parts[1]).values()), "", term.sort)
+
+        claim, *facts = (rewritten(formula, opaque) for formula in (self.claim, *self.facts))
+        return (smtlib if notation == "smtlib" else tptp).script(claim, tuple(facts))
 
 
 class Step(NamedTuple):

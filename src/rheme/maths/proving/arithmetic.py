@@ -1,12 +1,14 @@
 """Numbers for z3. Expressions are multiplied out and each monomial is one unknown, so that its problems are linear."""
 
 from fractions import Fraction
+from functools import reduce
 from typing import NamedTuple
 
 from ..signature import INT, REAL
-from ..terms import Term
+from ..terms import Term, numeral, rewritten
 from .polynomials import ONE, Monomial, Polynomial, TooLargeError, constant, plus, product, times, value_of
 
+LONGEST_SUM = 12  # that is written out
 HIGHEST_POWER = 16  # of a sum, that is multiplied out
 LARGEST_POWER = 1 << 14  # bits
 FLIPPED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "="}
@@ -37,6 +39,10 @@ def all_of(formulas: list[str]) -> str:
 
 def figure(value: int) -> str:
     return str(value) if value >= 0 else f"(- {-value})"
+
+
+def _summand_at(summand: Term, index: Term) -> Term:
+    return rewritten(summand, lambda part: index if part.symbol == "index" else None)
 
 
 class Arithmetic:
@@ -114,6 +120,10 @@ class Arithmetic:
         if symbol == "numeral":
             number = Fraction(term.text)
             return Ratio(constant(number.numerator), constant(number.denominator))
+        if symbol == "index":
+            return Ratio(self.unknown("index", INT))
+        if symbol == "sum":
+            return self._sum(*term.parts)
         parts = tuple(map(self.value, term.parts))
         (a, b), (c, d) = parts[0], parts[-1]
         if symbol in ("+", "-"):
@@ -127,6 +137,26 @@ class Arithmetic:
         if symbol in ("pow", "rpow") and d == ONE and (exponent := value_of(c)) is not None:
             return self._power(parts[0], exponent)
         return Ratio(self.operation(symbol.replace("rpow", "pow"), parts, term.sort))
+
+    def _sum(self, count: Term, summand: Term) -> Ratio:
+        """Sums with the same summand are values of one function, which is unfolded by its last term."""
+        size = self.value(count)
+        known = value_of(size.above) if size.below == ONE else None
+        if known is not None and known <= LONGEST_SUM:
+            terms = [_summand_at(summand, numeral(n, INT)) for n in range(1, known + 1)]
+            return self.value(reduce(lambda *pair: Term("+", pair, "", summand.sort), terms, numeral(0, INT)))
+        name = f"sum {self.number(self.value(summand)).replace('|', '')}"
+        own = self.operation(name, (size,), summand.sort)
+        if self.has_algebra:
+            first = self.value(_summand_at(summand, numeral(1, INT)))
+            is_defined = all_of(self.conditions(_summand_at(summand, numeral(1, INT))))
+            self.equate(f"(and {is_defined} (= {self.number(size)} 1))", times(own, first.below), first.above)
+            self.equate(f"(= {self.number(size)} 0)", own, {})
+        if self.has_algebra and 0 < size.above.get((), 0) <= LONGEST_SUM:
+            fewer = Term("sum", (Term("-", (count, numeral(1, INT)), "", INT), summand), "", summand.sort)
+            whole = self.value(Term("+", (fewer, last := _summand_at(summand, count)), "", summand.sort))
+            self.equate(all_of([self.at_least(size, 1), *self.conditions(last)]), times(own, whole.below), whole.above)
+        return Ratio(own)
 
     def _note_product(self, first: Polynomial, second: Polynomial) -> None:
         if value_of(first) is None and value_of(second) is None:
@@ -190,7 +220,7 @@ class Arithmetic:
 
     def conditions(self, term: Term) -> list[str]:
         """For all its parts to have values."""
-        found = [condition for part in term.parts for condition in self.conditions(part)]
+        found = [condition for part in term.parts[: 1 if term.symbol == "sum" else None] for condition in self.conditions(part)]
         if term.symbol in ("/", "mod") and not value_of(divisor := self.value(term.parts[1]).above):
             found.append(f"(not (= {self.number(Ratio(divisor))} 0))")
         elif term.symbol in ("sqrt", "factorial") and self.has_algebra:

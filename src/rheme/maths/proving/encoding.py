@@ -71,7 +71,7 @@ class Encoding:
             self._seen.add(term)
             self.terms[term.symbol].append(term)
             self.symbols.add(term.symbol)
-            for part in term.parts:
+            for part in term.parts[: 1 if term.symbol == "sum" else None]:
                 self._note(part)
 
     def _atom(self, atom: Term, holds: bool) -> str:
@@ -195,7 +195,7 @@ class Encoding:
     def _add_algebra(self) -> None:
         numbers, strength = self.numbers, self.strength
         self._add_native_laws()
-        if strength < Strength.DEFINITIONS:
+        if strength in (Strength.LOGIC, Strength.ALGEBRA):
             self._add_foldings()
         if strength == Strength.LOGIC:
             return

@@ -172,6 +172,11 @@ def evaluated(term: Term, values: Mapping[str, Any], *, trusting: bool = False) 
         return values[term.text]
     if symbol == "numeral":
         return Fraction(term.text) if term.sort == REAL else int(term.text)
+    if symbol == "index":
+        return _provided(symbol in values) and values[symbol]
+    if symbol == "sum":
+        indices = range(1, (count := evaluated(parts[0], values)) + 1)
+        return _provided(0 <= count <= MOST_CASES) and sum(evaluated(parts[1], {**values, "index": n}) for n in indices)
     if symbol in ("and", "or", "implies"):
         cases = [(part, values, symbol == "implies" and not index) for index, part in enumerate(parts)]
         return _some(iter(cases), symbol != "and", True, trusting)

@@ -14,7 +14,7 @@ from .values import Complement, Declared, Description, Entry, Group, Predicate, 
 UNKNOWNS = "xyz"
 
 
-@rule("clause", "subjunctive", "infinitive_proposition", "verbless")
+@rule("clause", "subjunctive", "infinitive_proposition", "aim", "verbless")
 def form_relation(subject: Group, said: Predicate) -> Term:
     formula = said.of(subject)
     if said.word and said.word.span[0]:
@@ -113,6 +113,11 @@ def in_order(goal: Term, word: Entry, condition: Term) -> Term:
 
 
 @rule()
+def must_be(goal: Term, condition: Term) -> Term:
+    return make("implies", goal, condition)
+
+
+@rule()
 def being(condition: Predicate, word: Entry, goal: Predicate) -> Term:
     thing = one(fresh())
     return quantified("forall", thing.terms, TRUE, connected(condition.of(thing), word, goal.of(thing)))
@@ -142,8 +147,8 @@ def late_binding(body: Term, things: Group) -> Term:
 def proviso(body: Term, condition: Term) -> Term:
     """It belongs to the equation or the form that it follows, and so is under the subject's quantifier."""
     inner = body
-    while inner.symbol in ("forall", "generic", "exists", "not"):
-        inner = inner.parts[inner.symbol != "not"]
+    while inner.symbol in ("forall", "generic", "exists", "not", "by"):
+        inner = inner.parts[inner.symbol not in ("not", "by")]
     if inner is not body and (inner.symbol == "form" or (inner.symbol == "=" and body.symbol in ("forall", "generic"))):
         return rewritten(body, lambda part: proviso(inner, condition) if part is inner else None)
     return make("where", body, _declaring(condition))
@@ -195,7 +200,7 @@ def signed_quantifier(sign: Entry, symbols: Declared, body: Term) -> Term:
 
 @rule()
 def solutions(equation: Declared, determiner: Determiner, *rest: Predicate | Complement | Declared) -> Term:
-    names = [term for part in rest if isinstance(part, Declared) for term in part.terms]
+    names = [one for part in rest if isinstance(part, Declared) for one in free_variables(make("list", *part.terms)).values()]
     free = {name: one for name, one in free_variables(equation.formula).items() if name not in context().memory.known}
     unknowns = Group(tuple(names or (one for name, one in free.items() if name in UNKNOWNS or len(free) == 1)))
     force = {"a": "exists", "any": "exists"}.get(determiner.force, determiner.force)

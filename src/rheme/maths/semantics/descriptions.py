@@ -11,7 +11,7 @@ from ..terms import numeral as figure
 from ..terms import substituted
 from .context import Mention, context, puzzled, rule
 from .places import earlier_mentions, is_respective, rule_of, slot_of, syntax_above
-from .predicates import Coordination, roles_of
+from .predicates import Coordination, noun_predicate, roles_of
 from .values import Complement, Declared, Description, Entry, Group, Predicate, one, with_roles
 
 MOST_COUNTED = 12
@@ -202,6 +202,11 @@ def modified(head: Description, modifier: Predicate) -> Description:
     if modifier is IN_COMMON:
         return head._replace(jointly_owned=True)
     return head.restricted(modifier)._replace(modified=True)
+
+
+@rule()
+def symbol_of_a_kind(head: Description, kind: Group) -> Description:
+    return modified(head, noun_predicate(kind))
 
 
 @rule()

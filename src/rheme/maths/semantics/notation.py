@@ -5,6 +5,7 @@ from itertools import pairwise
 from ..templates import Template
 from ..terms import TRUE, MeaningError, Term, both, free_variables, fresh, joined, make, quantified, variable
 from .context import context, rule
+from .sums import DOTS, with_dots
 from .values import Declared, Entry
 
 Link = tuple[Entry, Term]
@@ -131,6 +132,8 @@ def juxtaposed(left: Term, right: Term) -> Term:
 def operated(left: Term, operator: Entry, *rest: Entry | Term) -> Term:
     sign, right = rest[0], rest[-1]
     assert isinstance(right, Term)
+    if left.symbol == "+" == operator.lemma and left.parts[1] == DOTS:
+        return with_dots(left, right)
     return operator(left, sign(right) if isinstance(sign, Entry) else right)
 
 
@@ -169,6 +172,14 @@ def joint_chain(terms: tuple[Term, ...], link: Link) -> Declared:
         raise MeaningError("a list names the same thing twice")
     spread = (lambda term: word(term, right)) if word.templates[0].term.symbol in SPREADING else None
     return Declared(terms, both(*(_unsigned(word(term, right)) for term in terms)), spread)
+
+
+@rule()
+def bounded_jointly(bound: Term, relator: Entry, terms: tuple[Term, ...], *links: Link) -> Declared:
+    directions = {word.templates[0].term.symbol[0] for word in (relator, *(word for word, _ in links))}
+    if free_variables(bound) or directions not in ({"<"}, {">"}) or len(set(terms)) < len(terms):
+        raise MeaningError("a comma cannot stand in this formula")
+    return Declared(terms, both(*(chain(bound, (relator, term), *links).formula for term in terms)))
 
 
 @rule()

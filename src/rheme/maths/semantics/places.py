@@ -8,14 +8,14 @@ from rheme.processes import Process, current
 from .context import Mention, context
 from .values import Entry
 
-SCOPES = frozenset({"S", "Claim", "VP", "AP", "Relative", "Postmodifier", "Move", "Taken", "Stipulated", "Refuted"})
+SCOPES = frozenset({"S", "Claim", "VP", "AP", "Relative", "Postmodifier", "Move", "Taken", "Stipulated", "Refuted", "Aim"})
 COORDINATIONS = frozenset(
     {"conjoined_things", "parallel_things", "disjoined_things", "listed_things", "neither_thing", "both_things"}
     | {"emphasised", "respective_phrase", "arguments"}
 )
 SUBJECT_OF = frozenset(
     {"clause", "subjunctive", "likewise", "likewise_later", "infinitive_proposition", "definition", "only_subjects"}
-    | {"refuted_gerund"}
+    | {"refuted_gerund", "aim"}
 )
 EXISTENTIAL = frozenset({"existence_of", "existence_after", "witnessed", "witnessed_equivalence", "taken", "stipulated", "taken_as"})
 POSITIONS = {
@@ -25,7 +25,7 @@ POSITIONS = {
     "binding": "binding",
 }
 HOLDERS = {
-    **dict.fromkeys(["noun_predicate", "verbless_kind"], "predicate"),
+    **dict.fromkeys(["noun_predicate", "verbless_kind", "symbol_of_a_kind"], "predicate"),
     **dict.fromkeys(["possession", "with_part"], "possession"),
     **dict.fromkeys(["partitive", "so_many_of"], "whole"),
 }

@@ -7,6 +7,7 @@ from rheme.processes import Argument
 
 from ..templates import fill
 from ..terms import TRUE, MeaningError, Term, both, free_variables, joined, make, negated, quantified, substituted
+from ..terms import numeral, subterms
 from .context import rule
 from .places import is_respective
 from .values import EACH_OTHER, Complement, Description, Entry, Group, Predicate, one, with_roles
@@ -59,6 +60,11 @@ rule("simple_property", "complemented_property")(said)
 @rule()
 def reordered_property(word: Entry, second: Complement, first: Complement) -> Predicate:
     return said(word, first, second)
+
+
+@rule()
+def excess(amount: int | Term, word: Entry, things: Group) -> Predicate:
+    return noun_predicate(things.mapped(lambda term: word(amount if isinstance(amount, Term) else numeral(amount), term)))
 
 
 @rule()
@@ -139,7 +145,7 @@ def possession(things: Group) -> Predicate:
     return Predicate(lambda _: TRUE)
 
 
-@rule("sameness", "with_the_same")
+@rule()
 def sameness(description: Description, other: Complement | None = None) -> Predicate:
     """ "Have" applies the noun to each owner (section 4.5 of the paper)."""
 
@@ -158,6 +164,30 @@ def sameness(description: Description, other: Complement | None = None) -> Predi
     if not description.lacks_owner or not description.noun:
         raise MeaningError("`the same` needs a noun like `elements` or `remainder`")
     return Predicate(holds, other is None)
+
+
+@rule()
+def difference(description: Description) -> Predicate:
+    """ "have opposite parity"."""
+    if not description.value:
+        raise MeaningError("only values, such as remainders, can differ")
+    alike = sameness(description)
+    return Predicate(lambda things: both(*(negated(alike.of(Group(two))) for two in combinations(_several(things), 2))), True)
+
+
+@rule()
+def same_and_same(first: Predicate, second: Predicate) -> Predicate:
+    return coordinated("and", first, second)
+
+
+@rule("respective_predicate", "early_respective")
+def respective_predicate(head: Predicate) -> Predicate:
+    def paired(formula: Term) -> Term:
+        if not any(part.symbol == "respectively" for part in subterms(formula)):
+            raise MeaningError("`respectively` needs a list to pair the subjects with")
+        return formula
+
+    return head.changed(paired)
 
 
 def described(description: Description) -> Predicate:
@@ -295,16 +325,11 @@ def exclusive_predicate(head: Predicate) -> Predicate:
     return head.changed(exclusively)
 
 
-@rule("such_that", "such_that_both", "such_that_all")
+@rule("such_that", "such_that_both", "such_that_all", "being_such", "satisfaction")
 def such_that(claim: Term) -> Predicate:
     return Predicate(lambda _: claim, True)
 
 
-@rule()
-def satisfaction(claim: Term) -> Predicate:
-    return Predicate(lambda _: claim, True)
-
-
-@rule("adjective_predicate", "respective_predicate", "early_respective", "late_property", "relative")
+@rule("adjective_predicate", "late_property", "relative")
 def predicate(head: Predicate) -> Predicate:
     return head

@@ -90,6 +90,11 @@ async def possessive(word: Argument) -> Determiner:
 
 
 @rule()
+def possessor(owner: Group) -> Determiner:
+    return Determiner("the", owner=owner)
+
+
+@rule()
 def bounded(bound: Entry, number: int | Term) -> Determiner:
     amount = amount_of(number)
     shifted = {"more_than": ("at_least", amount + 1), "fewer_than": ("at_most", amount - 1)}

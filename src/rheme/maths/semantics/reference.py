@@ -154,7 +154,7 @@ async def described_before(description: Description) -> Group:
     mentions = [mention for mention, _ in await earlier_mentions()]
     words, head = description.words, description.head
     if "number" in words:
-        mentions = [one._replace(words=one.words | {"number"}) if one.words & NUMBERS else one for one in mentions]
+        mentions += [one._replace(words=one.words | {"number"}) for one in mentions if one.words & NUMBERS]
     alike = [mention for mention in mentions if words <= mention.words and not description.modified]
     fitting = _plurals(alike) if head.plural else [one.group for one in alike if not _is_several(one.group)]
     if not fitting and description.value:

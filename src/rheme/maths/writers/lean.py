@@ -3,7 +3,7 @@
 from ..signature import BOOL, FUN, INT, REAL, REL, SET, SIGNATURE, THING
 from ..terms import Term, subterms
 from .infix import APPLICATION, ATOM, NEGATION, POWER, PRODUCT, RELATION, SUM, Operator, Printer, between, common
-from .names import ascii_name, named, own_predicates
+from .names import ascii_name, named, own_name, own_symbols
 from .prefix import arguments
 
 OPERATORS = common("↔ → ∧ ∨ = ≠ < ≤ > ≥ ∣ ∈ ∉ ⊆ ∪ ∩ \\ *") | {
@@ -37,7 +37,7 @@ RESERVED = frozenset({*SIGNATURE, "at", "by", "do", "if", "in", "fun", "Fun", "T
 
 
 def _function(symbol: str) -> str:
-    return MATHLIB.get(symbol) or (f"is_{ascii_name(symbol[1:])}" if symbol[0] == ":" else f"{symbol}'")
+    return MATHLIB.get(symbol) or (own_name(symbol) if symbol[0] == ":" else f"{symbol}'")
 
 
 def _call(term: Term) -> Operator:
@@ -75,7 +75,7 @@ def dumps(formula: Term) -> str:
 
 def script(formula: Term) -> str:
     parts = [*subterms(formula)]
-    headings = {name: (sorts, BOOL) for name, sorts in own_predicates(formula).items()}
+    headings = own_symbols(formula)
     headings |= {p.symbol: SIGNATURE[p.symbol] for p in parts if p.symbol in SIGNATURE.keys() - {*OPERATORS, *MATHLIB}}
     sorts = [TYPES[sort] for sort in (FUN, REL, THING) if any(part.sort == sort for part in parts)]
     lines = [f"variable ({name} : Type)" for name in sorts]

@@ -52,6 +52,11 @@ def named(formula: Term, spell: Callable[[str], str] = str, reserved: Collection
     return renamed(formula, extended({}, free_variables(formula).values()))
 
 
-def own_predicates(formula: Term) -> dict[str, tuple[str, ...]]:
-    """Those that are not in the signature, with the sorts of their arguments."""
-    return {part.symbol: tuple(one.sort for one in part.parts) for part in subterms(formula) if part.symbol[0] == ":"}
+def own_symbols(formula: Term) -> dict[str, tuple[tuple[str, ...], str]]:
+    """Those that are not in the signature, with the sorts of their arguments and their own."""
+    own = (part for part in subterms(formula) if part.symbol[0] == ":")
+    return {part.symbol: (tuple(one.sort for one in part.parts), part.sort) for part in own}
+
+
+def own_name(symbol: str) -> str:
+    return f"own_{ascii_name(symbol[1:])}"

@@ -4,7 +4,7 @@ from functools import cache
 
 from ..signature import FUN, NUMBER, REL, SET, SIGNATURE, THING
 from ..terms import Term, free_variables
-from .names import ascii_name, named, own_predicates
+from .names import ascii_name, named, own_name, own_symbols
 from .prefix import arguments, matrix
 
 SPELLINGS = {"implies": "=>", "iff": "=", "neg": "-"}
@@ -17,10 +17,6 @@ DEFINITIONS = {
 RESERVED = frozenset({*SIGNATURE, "pi", "e", "div", "rem", "not", "and", "or", "xor", "ite", "let", "as", "lambda"})
 
 
-def predicate_name(symbol: str) -> str:
-    return f"is_{ascii_name(symbol[1:])}_"
-
-
 def written(term: Term) -> str:
     """Of a term whose variables have their final names."""
     symbol = term.symbol
@@ -31,7 +27,7 @@ def written(term: Term) -> str:
     parts = " ".join(map(written, arguments(term)))
     if symbol in ("max", "min"):
         return f"(ite ({'>=' if symbol == 'max' else '<='} {parts}) {parts})"
-    return f"({predicate_name(symbol) if symbol[0] == ':' else SPELLINGS.get(symbol, symbol)} {parts})"
+    return f"({own_name(symbol) if symbol[0] == ':' else SPELLINGS.get(symbol, symbol)} {parts})"
 
 
 def dumps(formula: Term) -> str:
@@ -50,7 +46,7 @@ def declarations() -> str:
 def script(formula: Term, premises: tuple[Term, ...] = ()) -> str:
     """It is unsatisfiable if the formula follows. The mathematics is left uninterpreted, but for arithmetic."""
     whole = named(Term("list", (*premises, formula)), ascii_name, RESERVED)
-    own = [f"(declare-fun {predicate_name(name)} ({' '.join(sorts)}) Bool)" for name, sorts in own_predicates(whole).items()]
+    own = [f"(declare-fun {own_name(name)} ({' '.join(sorts)}) {sort})" for name, (sorts, sort) in own_symbols(whole).items()]
     constants = [f"(declare-const {name} {one.sort})" for name, one in free_variables(whole).items()]
     assertions = [*(f"(assert {written(part)})" for part in whole.parts[:-1]), f"(assert (not {written(whole.parts[-1])}))"]
     return "\n".join(["(set-logic UFNIRA)", declarations(), *own, *constants, *assertions, "(check-sat)\n"])

@@ -2,7 +2,7 @@
 
 from ..signature import BOOL, INT, REAL
 from ..terms import Term, free_variables, subterms
-from .names import ascii_name, named
+from .names import ascii_name, named, own_name
 from .prefix import arguments, matrix
 
 INFIXES = {"and": " & ", "or": " | ", "implies": " => ", "iff": " <=> ", "=": " = "}
@@ -21,7 +21,7 @@ def _type(sort: str) -> str:
 def _functor(term: Term) -> str:
     if term.symbol in ("abs", "max", "min"):
         return f"{term.symbol}_{term.sort.lower()}"
-    return f"is_{ascii_name(term.symbol[1:])}" if term.symbol[0] == ":" else BUILT_IN.get(term.symbol, term.symbol)
+    return own_name(term.symbol) if term.symbol[0] == ":" else BUILT_IN.get(term.symbol, term.symbol)
 
 
 def _variable(name: str) -> str:
