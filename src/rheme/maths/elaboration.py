@@ -33,9 +33,10 @@ UNSAYABLE = {
     "each other": "`each other` needs a plural subject",
     "infinity": "infinity can only be the end of an interval",
     "holds": "there is no theorem here for this to refer to",
+    "side": "there is no equation here whose side this could be",
     "last value": "it is not clear what this refers to",
     "dots": "dots are understood only in a sum, such as 1 + 2 + ... + n",
-    "either": "`±` is understood only in `x = ±a`",
+    "either": "`±` and `or` can only stand before a whole side of a relation",
 }
 
 
@@ -53,7 +54,7 @@ def elaborated(formula: Term, outer: Environment = Environment(), *, assumed: bo
     """If the formula is `assumed`, "n is an integer" declares n rather than claiming something of it."""
     formula = renamed_apart(uncounted(formula))
     symbols = {part.symbol for part in subterms(formula)}
-    for symbol in symbols & UNSAYABLE.keys() - {"infinity", "holds" * outer.is_proof}:
+    for symbol in symbols & UNSAYABLE.keys() - {"infinity", "either", "holds" * outer.is_proof}:
         raise MeaningError(UNSAYABLE[symbol], code="incomplete")
     concretes = {**outer.concretes, **concretes_in(formula)} if "defined" in symbols else outer.concretes
     if concretes or symbols & {"defined", "upon"}:

@@ -64,6 +64,10 @@ class Resolver:
             return self.kinds.number_sets.get(term.text, term)
         if not parts:
             return term
+        for index, part in enumerate(parts if symbol in ("=", "congruent", "<", "<=", ">", ">=") else ()):
+            if part.symbol == "either":  # x = ±a is one of two equations, but ±a < b is both inequalities
+                each = (term.with_parts([*parts[:index], value, *parts[index + 1 :]]) for value in part.parts)
+                return joined("or" if symbol in ("=", "congruent") else "and", map(self.resolved, each))
         if symbol == "juxtaposition":
             return reduce(lambda *pair: make("*", *pair), map(self.resolved, self.kinds.grouped(term) or ()))
         if symbol in ("in", "contained"):

@@ -15,7 +15,7 @@ from ..terms import FALSE, TRUE, MeaningError, Term, both, conjuncts, free_varia
 from ..terms import rewritten, substituted, subterms, variable
 from .blocks import ASSUMED, CASES, DERIVED, EXPORTED, GIVEN, HYPOTHESIS, RESULT, WITNESSED, Block, Stack
 from .blocks import bound, facts_of, popped, renamed, with_top
-from .goals import COMPOSITE, Goal, conclusion_of, is_variant, parts_of
+from .goals import COMPOSITE, SYMMETRIC, Goal, conclusion_of, is_variant, parts_of
 from .induction import Induction, ground_value
 from .justification import HOLDS, LEAP, Outcome, established, plain_step, prover_of, with_cases_known
 from .steps import Piece
@@ -33,6 +33,14 @@ class Claim(NamedTuple):
     @property
     def formula(self) -> Term:
         return bound("exists", self.variables, TRUE, self.body)
+
+    def parts(self) -> list["Claim"]:
+        """In order. What it says of its variables stays together."""
+        names = {one.text for one in self.variables}
+        about = [part for part in conjuncts(self.body) if names & free_variables(part).keys()]
+        whole = self._replace(body=both(*about))
+        parts = [whole if part in about else Claim((), part, self.environment) for part in conjuncts(self.body) if part not in about[1:]]
+        return parts + [whole] * bool(names and not about)
 
 
 class Obligation(NamedTuple):
@@ -57,6 +65,7 @@ class Follower:
         self.reused: list[tuple[Term, Term, int]] = []
         self.last_value: Term | None = None
         self.disjunction: Term | None = None
+        self.last_relation = conclusion_of(conclusion)
         self.is_argued = False
         self.count = 0
 
@@ -104,6 +113,9 @@ class Follower:
     def _referent(self, term: Term) -> Term | None:
         if term == LAST_VALUE:
             return self.last_value
+        if term.symbol == "side":
+            relation = self.induction.claim if self.induction and self.stack[-1].values else self.last_relation
+            return relation.parts[int(term.text)] if relation.symbol in SYMMETRIC else None
         if term.symbol == "holds" and not term.parts and self.induction:
             first = Term("numeral", (), str(self.induction.first))
             return term.with_parts([first if term.text == "base" else variable(self.induction.variable.text)])
@@ -124,7 +136,10 @@ class Follower:
             raise MeaningError("the statement is about integers")
         if self.induction and (value := ground_value(term.parts[0])) is not None:
             self.induction.bases.add(value)
-        return substituted(claim, {parameter.text: term.parts[0]})
+        claim = substituted(claim, {parameter.text: term.parts[0]})
+        if self.induction and term.parts[0].symbol == "variable" and "#" in term.parts[0].text:  # "for all n"
+            return bound("forall", (), self.induction.in_range(term.parts[0]), claim)
+        return claim
 
     def try_reading(self, pieces: list[Piece]) -> None:
         """Raise `MeaningError` if they make no sense here. Nothing is proved, and nothing changes."""
@@ -351,9 +366,7 @@ class Follower:
         is_result = any(part.symbol == "holds" and not part.parts for part in subterms(raw))
         if self.induction and len(self.stack) == 1 and not free_variables(claim.formula).keys() & {self.induction.variable.text}:
             self.induction.has_base = True
-        parts = [claim] if claim.variables else [claim._replace(body=part) for part in conjuncts(claim.body)]
-        self.stack = self.stack if parts else with_top(self.stack, self.stack[-1]._replace(environment=claim.environment))
-        for part in parts:
+        for part in claim.parts():
             yield self._obligation(part, is_result)
 
     def _obligation(self, claim: Claim, is_result: bool) -> Obligation:
@@ -362,6 +375,7 @@ class Follower:
         is_aim = is_target or formula == FALSE or (len(stack) > 1 and self.goal.is_counter_target(formula))
         is_known = any(fact.formula == formula for fact in facts_of(stack))
         is_general = formula.symbol in (*COMPOSITE, "forall", "implies", "iff")
+        is_whole = is_general and is_variant(formula, self.goal.conclusion, frozenset())
         refusal = None
         if is_target or is_general or stack[-1].is_absurd or "all cases" in self.marks or (is_known and stack[-1].kind in CASES):
             refusal = None if self._holds_outside(formula) else self._discharge(claim, is_target)
@@ -383,7 +397,7 @@ class Follower:
             is_induction = self.induction is not None and refusal is not None and "induct" in refusal.reason
             return self._failed(claim, refusal if refusal is not None and is_induction else outcome)
         self._record(claim, outcome, is_aim)
-        return Obligation(formula, stack, HOLDS, is_repeated=refusal is not None and (is_known or is_general or is_result))
+        return Obligation(formula, stack, HOLDS, is_repeated=refusal is not None and (is_known or is_result or is_whole))
 
     def _holds_outside(self, formula: Term) -> bool:
         """Then it is only being recalled."""
@@ -395,6 +409,7 @@ class Follower:
         self._add(claim, WITNESSED if claim.variables else DERIVED)
         block = self.stack[-1]
         self.stack = with_top(self.stack, block._replace(is_finished=block.is_finished or is_aim))
+        self.last_relation = claim.body if claim.body.symbol in SYMMETRIC else self.last_relation
         self.disjunction = claim.body if claim.body.symbol == "or" else self.disjunction
         outer = len(facts_of(self.stack[:-1]))
         if block.kind == "if" and outcome.used is not None and all(index < outer for index in outcome.used):

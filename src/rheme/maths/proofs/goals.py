@@ -48,9 +48,14 @@ def parts_of(claim: Term, hypothesis: Term = TRUE, whole: tuple[Term, ...] = ())
         for way in (parts, parts[::-1]):
             yield from parts_of(Term("implies", way, "", BOOL), hypothesis, whole)
     elif symbol == "implies":
-        yield from parts_of(parts[1], both(hypothesis, parts[0]), whole)
+        is_pair = parts[0].symbol == "member" and [one.symbol for one in parts[0].parts] == ["pair", "product"]
+        yield from parts_of(parts[1], both(hypothesis, (is_pair and unfolded(parts[0])) or parts[0]), whole)
     elif symbol == "forall":
-        yield from parts_of(substituted(matrix(claim), {one.text: fresh(one) for one in parts[2:]}), hypothesis, whole)
+        values = {one.text: fresh(one) for one in parts[2:]}
+        if parts[0].symbol == "member" and parts[0].parts[0] in parts[2:] and _has_only_pairs(parts[0].parts[1]):
+            element = parts[0].parts[0]
+            values[element.text] = Term("pair", (fresh(element), fresh(element)), "", element.sort)
+        yield from parts_of(substituted(matrix(claim), values), hypothesis, whole)
     elif symbol == "=" and any(part.symbol == "empty" for part in parts) and parts[0] != parts[1]:
         other = parts[parts[0].symbol == "empty"]
         yield from parts_of(Term("disjoint", (other, other), "", BOOL), hypothesis, whole)
@@ -59,6 +64,13 @@ def parts_of(claim: Term, hypothesis: Term = TRUE, whole: tuple[Term, ...] = ())
         yield from parts_of(meaning.parts[-1] if is_equal_functions else meaning, hypothesis, whole)
     else:
         yield Part(hypothesis, claim, whole)
+
+
+def _has_only_pairs(whole: Term) -> bool:
+    if whole.symbol in ("union", "inter", "diff"):
+        sides = [*map(_has_only_pairs, whole.parts)]
+        return all(sides) if whole.symbol == "union" else any(sides[: 1 + (whole.symbol == "inter")])
+    return whole.symbol == "product"
 
 
 def opposite(formula: Term) -> Term:

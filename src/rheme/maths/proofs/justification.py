@@ -1,5 +1,6 @@
 """Whether a claim may be made where it stands. One that the proof set out to show is held to more than the others."""
 
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from ..proving.encoding import Strength
 from ..proving.prover import Derivation, Prover
 from ..signature import BOOL
 from ..terms import FALSE, TRUE, Term, both, conjuncts, free_variables, joined, negated
-from .blocks import CASES, DERIVED, EXPORTED, GIVEN, WITNESSED, Entry, Stack, facts_of, with_top
+from .blocks import CASES, DERIVED, EXPORTED, GIVEN, WITNESSED, Entry, Stack, bound, facts_of, with_top
 from .goals import Goal, Part, opposite, parts_of, spelt_out
 
 LOGIC, ALGEBRA, DEFINITIONS, LAWS = Strength.LOGIC, Strength.ALGEBRA, Strength.DEFINITIONS, Strength.LAWS
@@ -35,7 +36,7 @@ def prover_of(stack: Stack, *more: Term) -> Prover:
 
 def plain_step(stack: Stack, claim: Term, goal: Goal) -> Outcome:
     prover, used = prover_of(stack), set()
-    for conjunct in conjuncts(claim):
+    for conjunct in _independent_parts(claim):
         if not (found := prover.step(conjunct)):
             if prover.is_absurd and _is_plainly_absurd(conjunct):
                 continue
@@ -44,6 +45,18 @@ def plain_step(stack: Stack, claim: Term, goal: Goal) -> Outcome:
             return Outcome(False, LEAP)
         used |= found.facts
     return Outcome(True, used=None if prover.is_absurd else frozenset(used))
+
+
+def _independent_parts(claim: Term) -> Iterator[Term]:
+    """Witnesses that have nothing to do with each other may rest on facts that contradict each other."""
+    if claim.symbol != "exists":
+        yield from conjuncts(claim)
+        return
+    own, groups = {one.text for one in claim.parts[2:]}, list[Term]()
+    for conjunct in conjuncts(both(*claim.parts[:2])):
+        linked = [group for group in groups if own & free_variables(group).keys() & free_variables(conjunct).keys()]
+        groups = [*(group for group in groups if group not in linked), both(*linked, conjunct)]
+    yield from (bound("exists", claim.parts[2:], TRUE, group) for group in groups)
 
 
 def _is_plainly_absurd(claim: Term) -> bool:

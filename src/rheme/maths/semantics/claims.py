@@ -130,10 +130,17 @@ def _bound(things: Group) -> None:
             raise MeaningError("a variable is needed after `for` and `there is`")
 
 
-@rule()
+@rule("binding", "inverted_binding")
 def binding(things: Group, body: Term) -> Term:
     _bound(things)
+    if not any(map(written_name, things.terms)) and not set(things.terms) & set(subterms(body)):
+        raise MeaningError("nothing is said of what follows `for`")
     return body
+
+
+@rule()
+def inverted_clause(operator: Entry, subject: Group, said: Predicate) -> Term:
+    return auxiliary(operator, said).of(subject)
 
 
 @rule("late_binding", "late_binding_aside")
@@ -169,8 +176,8 @@ def with_equality(inequality: Term, word: Entry, condition: Term) -> Term:
 
 
 @rule()
-def only_if_first(condition: Term, operator: Entry, subject: Group, said: Predicate) -> Term:
-    return make("if", condition, auxiliary(operator, said).of(subject))
+def only_if_first(condition: Term, claim: Term) -> Term:
+    return make("if", condition, claim)
 
 
 @rule("existence_of", "witnessed", "witnessed_equivalence")
@@ -185,9 +192,10 @@ async def assume_quantifier(word: Argument, things: Argument, body: Argument | N
     return await body if body else TRUE
 
 
-@rule()
-def existence_after(things: Group) -> Term:
-    return binding(things, TRUE)
+@rule("existence_after", "witnessed_after")
+def existence_after(things: Group, body: Term = TRUE) -> Term:
+    _bound(things)
+    return body
 
 
 @rule("quantified", "quantified_in_parentheses")

@@ -56,12 +56,14 @@ def _value(noun: Entry, roles: dict[str, Group]) -> Group:
             values = values.mapped(lambda given: group.mapped(lambda thing: {**given, role: thing}))  # noqa: B023
         return _flat(values.mapped(template.filled))
     template = noun.templates[0]
-    if roles.keys() != {"of"} or len(template.roles) != 2 or not template.roles & {"with"}:
+    if roles.keys() != {"of"} or len(template.roles) != 2 or not template.roles & {"with", "modulo"}:
         raise noun.lacking(frozenset(roles))
-    terms = roles["of"].terms
+    terms, [second] = roles["of"].terms, template.roles - {"of"}
+    if len(terms) == 1 and second != "with":
+        raise noun.lacking(frozenset(roles))
     if len(terms) == 1 or (len(terms) > 2 and not noun.arguments.get("associative")):
         raise MeaningError(f"the {noun} is that of two things", noun.span, "incomplete")
-    return one(reduce(lambda left, right: template.filled({"of": left, "with": right}), terms))
+    return one(reduce(lambda left, right: template.filled({"of": left, second: right}), terms))
 
 
 def _flat(group: Group) -> Group:
@@ -83,7 +85,7 @@ def noun_description(noun: Entry, head: Group, roles: dict[str, Group], symbols:
     declared = symbols.formula if symbols else TRUE
     with_owner = frozenset(_owned(noun, roles, head))
     is_functional = noun.paradigm == "operation"
-    is_pair = is_functional and "with" in noun.templates[0].roles and "with" not in roles
+    is_pair = is_functional and bool(noun.templates[0].roles & {"with", "modulo"} - roles.keys())
     lacks_owner = bool(noun.template(with_owner)) or (is_pair and not roles)
 
     def value(owner: Group | None) -> Group:
@@ -101,6 +103,8 @@ def noun_description(noun: Entry, head: Group, roles: dict[str, Group], symbols:
             return both(declared, things.distributed(lambda a: values.distributed(lambda b: make("=", a, b))))
         given = _owned(noun, roles, owner)
         if not (template := noun.template(frozenset(given))):
+            if declared != TRUE and not given and noun.lemma == declared.symbol.replace("and", declared.parts[0].symbol):
+                return declared  # "subsets C, D ⊆ Y"
             raise noun.lacking(frozenset(given))
         about = Predicate(lambda thing: with_roles(noun, template, {"it": thing.terms[0]}, given))
         return both(about.of(things), declared)

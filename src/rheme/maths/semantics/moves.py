@@ -140,5 +140,10 @@ def defined_by(claim: Term) -> Predicate:
 
 
 @rule()
+def stipulated_on(symbols: Declared, carrier: Group, claim: Term) -> Term:
+    return both(make("=", make("carrier", symbols.terms[0]), carrier.terms[0]), _defined(symbols.terms[0], claim))
+
+
+@rule()
 def stipulated(things: Group, claim: Term) -> Term:
     return _defined(things.terms[0], claim)

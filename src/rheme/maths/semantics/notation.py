@@ -147,17 +147,10 @@ def link(relator: Entry, right: Term) -> Link:
     return relator, right
 
 
-def _unsigned(formula: Term) -> Term:
-    """ "x = ±1" is "x = 1 or x = -1"."""
-    if formula.parts[1:] and formula.parts[1].symbol == "either":
-        return joined("or", [formula.with_parts([formula.parts[0], value]) for value in formula.parts[1].parts])
-    return formula
-
-
 @rule()
 def chain(first: Term, *links: Link) -> Declared:
     terms = [first, *(right for _, right in links)]
-    steps = {_unsigned(word(*pair)): word.span[0] for (word, _), pair in zip(links, pairwise(terms), strict=True)}
+    steps = {word(*pair): word.span[0] for (word, _), pair in zip(links, pairwise(terms), strict=True)}
     context().places |= steps
     formula = both(*steps)
     if len(links) > 1:
@@ -171,7 +164,7 @@ def joint_chain(terms: tuple[Term, ...], link: Link) -> Declared:
     if len(set(terms)) < len(terms):
         raise MeaningError("a list names the same thing twice")
     spread = (lambda term: word(term, right)) if word.templates[0].term.symbol in SPREADING else None
-    return Declared(terms, both(*(_unsigned(word(term, right)) for term in terms)), spread)
+    return Declared(terms, both(*(word(term, right) for term in terms)), spread)
 
 
 @rule()
@@ -228,7 +221,7 @@ def congruences(first: Term, *rest: Link | Term) -> Declared:
     for (word, _), (left, right) in zip(links, pairwise(terms), strict=True):
         is_equation = word.lemma == "=" and any(other.lemma != "=" for other, _ in links)
         values = {"it": left, "of": right, "modulo": modulus}
-        formulas.append(make("=", left, right) if is_equation else _unsigned(word.templates[0].filled(values)))
+        formulas.append(make("=", left, right) if is_equation else word.templates[0].filled(values))
     return Declared((first,), both(*formulas))
 
 
@@ -240,6 +233,11 @@ def formula(statement: Declared) -> Term:
 @rule()
 def plain_symbol(term: Term) -> Declared:
     return Declared((term,))
+
+
+@rule()
+def alternative_symbols(first: Term, second: Term) -> Declared:
+    return Declared((make("either", first, second),))
 
 
 @rule()

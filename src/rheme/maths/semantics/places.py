@@ -1,6 +1,7 @@
 """What a process finds out by looking above itself and to its left."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from rheme.processes import Process, current
@@ -8,21 +9,21 @@ from rheme.processes import Process, current
 from .context import Mention, context
 from .values import Entry
 
-SCOPES = frozenset({"S", "Claim", "VP", "AP", "Relative", "Postmodifier", "Move", "Taken", "Stipulated", "Refuted", "Aim"})
+SCOPES = frozenset({"S", "Claim", "VP", "AP", "Relative", "Postmodifier", "Move", "Taken", "Stipulated", "Refuted", "Aim", "Inverted"})
 COORDINATIONS = frozenset(
     {"conjoined_things", "parallel_things", "disjoined_things", "listed_things", "neither_thing", "both_things"}
     | {"emphasised", "respective_phrase", "arguments"}
 )
 SUBJECT_OF = frozenset(
     {"clause", "subjunctive", "likewise", "likewise_later", "infinitive_proposition", "definition", "only_subjects"}
-    | {"refuted_gerund", "aim"}
+    | {"refuted_gerund", "aim", "inverted_clause"}
 )
-EXISTENTIAL = frozenset({"existence_of", "existence_after", "witnessed", "witnessed_equivalence", "taken", "stipulated", "taken_as"})
+EXISTENTIAL = frozenset({"existence_of", "existence_after", "witnessed_after", "witnessed", "witnessed_equivalence", "taken", "stipulated", "taken_as"})
 POSITIONS = {
     **dict.fromkeys(SUBJECT_OF, "subject"),
     **dict.fromkeys(EXISTENTIAL, "existence"),
     **dict.fromkeys(["late_binding", "late_binding_aside"], "late binding"),
-    "binding": "binding",
+    **dict.fromkeys(["binding", "inverted_binding"], "binding"),
 }
 HOLDERS = {
     **dict.fromkeys(["noun_predicate", "verbless_kind", "symbol_of_a_kind"], "predicate"),
@@ -41,10 +42,14 @@ def syntax_above(process: Process) -> Iterator[Process]:
 
 
 def is_scope(process: Process) -> bool:
-    """Whether a quantifier can go above it. It cannot above "the sum of", which is no formula."""
+    """Whether a quantifier can go above it. Not above "the sum of" or "the least divisor of", which name things."""
     label = process.attributes["label"]
     if label == "N":
-        return bool(process.parameters[0].paradigm != "operation")
+        nominals = [*takewhile(lambda one: one.attributes["label"] in ("Nom", "Agreeing"), syntax_above(process))]
+        phrase = next(syntax_above(nominals[-1] if nominals else process))
+        is_counted = any(rule_of(one) in ("counted", "figures_counted") for one in nominals)
+        is_definite = getattr(phrase.parameters[0], "force", "") == "the"
+        return is_counted or not (is_definite or process.parameters[0].paradigm == "operation")
     return label in SCOPES or rule_of(process) == "infinitive_proposition"
 
 

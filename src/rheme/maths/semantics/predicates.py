@@ -22,7 +22,7 @@ class Verb(NamedTuple):
 
 
 def roles_of(word: Entry, complements: tuple[Complement, ...]) -> dict[str, Group]:
-    roles = dict(complements)
+    roles = {"of" if role == "for" else role: group for role, group in complements}
     if len(roles) < len(complements):
         raise MeaningError(f"`{word}` has the same complement twice", word.span)
     return roles
@@ -306,6 +306,11 @@ async def listed_predicates(first: Argument, rest: Argument) -> Predicate:
 
 
 @rule()
+def not_all_of_them(_: str, adverb: Entry, head: Predicate) -> Predicate:
+    return denied(floated(adverb, head))
+
+
+@rule()
 def neither_predicate(first: Predicate, second: Predicate) -> Predicate:
     return coordinated("and", denied(first), denied(second))
 
@@ -325,7 +330,7 @@ def exclusive_predicate(head: Predicate) -> Predicate:
     return head.changed(exclusively)
 
 
-@rule("such_that", "such_that_both", "such_that_all", "being_such", "satisfaction")
+@rule("such_that", "such_that_both", "such_that_always", "such_that_all", "being_such", "satisfaction")
 def such_that(claim: Term) -> Predicate:
     return Predicate(lambda _: claim, True)
 

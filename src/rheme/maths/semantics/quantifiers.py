@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from rheme.processes import Argument, Process, current, finish, splice
 
 from .. import plausibility
-from ..terms import TRUE, MeaningError, Term, free_variables, fresh, negated, numeral, quantified
+from ..terms import TRUE, MeaningError, Term, free_variables, fresh, negated, numeral, quantified, subterms
 from .context import Mention, context, puzzled, rule
 from .descriptions import amount_of, unlike_earlier
 from .places import Place, earlier_phrases, rule_of, slot_of, syntax_above
@@ -27,6 +27,7 @@ JOINTS = {
     **dict.fromkeys(["not exists", "neither"], "nor"),
     "not forall": "not all",
 }
+LATE = "late"
 INDEFINITE = {"subject": "generic", "binding": "given", "late binding": "loose"}
 TRANSPARENT = frozenset({"adjective_predicate", "auxiliary", "present_phrase", "complemented_property", "complement"})
 
@@ -45,6 +46,7 @@ class Quantifier(NamedTuple):
     determiner: Determiner
     description: Description
     is_owned: bool = False  # by the subject of the predicate that it goes above
+    is_late: bool = False  # it follows its clause: "for some k"
 
     def __str__(self) -> str:
         return f"{self.determiner} {self.description}"
@@ -68,15 +70,30 @@ class Quantifier(NamedTuple):
 def quantify(body: Any, quantifier: Quantifier) -> Any:
     """The paper's QUANTFUNC. It may go above a predicate or a description as well as above a formula."""
     if isinstance(body, Term):
-        return quantifier.over(body)
+        return _within_subject(body, quantifier) if quantifier.is_late else quantifier.over(body)
     if not isinstance(body, Predicate):
         changed = body.changed(quantifier.over)
+        if isinstance(body, Description) and quantifier.determiner.word == "bare" and quantifier.description.head.plural:
+            holds = changed.holds  # "four squares of integers" are not all the square of one
+            return changed._replace(holds=lambda things, owner: things.distributed(lambda it: holds(Group((it,)), owner)))
         is_shared = isinstance(body, Description) and quantifier.description.named
         return changed._replace(collective=True) if is_shared else changed
     description = quantifier.description
     if (description.jointly_owned and quantifier.is_owned) or (description.named and not quantifier.is_owned):
         return Predicate(lambda subject: quantifier.over(body.of(subject), subject), True, body.word)
     return body._replace(holds=lambda subject: quantifier.over(body.holds(subject), subject))
+
+
+def _within_subject(body: Term, late: Quantifier) -> Term:
+    """In "every even number is 2k for some k", each has its own k."""
+    is_denied = body.symbol == "not" and body.parts[0].symbol == "exists"
+    if is_denied or (body.symbol in ("forall", "generic") and body.text != LATE):
+        restriction, inner, *variables = (subject := body.parts[0] if is_denied else body).parts
+        if late.determiner.force in ("exists", "loose", "exactly") and not set(late.variables) & set(subterms(restriction)):
+            narrow = subject.with_parts([restriction, _within_subject(inner, late), *variables])
+            return negated(narrow) if is_denied else narrow
+    formula = late.over(body)
+    return formula._replace(text=LATE) if formula.symbol == "forall" else formula
 
 
 def determiner_of(word: Entry) -> Determiner:
@@ -108,7 +125,10 @@ async def form_quantifier(first: Argument, second: Argument) -> None:
 
 @rule("undetermined", "numbered", "described_symbols", "labelled")
 async def form_bare_quantifier(given: Argument) -> None:
-    await introduce(Determiner("a" if rule_of(current()) == "numbered" else "bare"), await given)
+    if rule_of(current()) == "described_symbols" and Place.here().position == "object":
+        raise puzzled("a symbol with modifiers needs `for`, `there is` or a determiner")
+    force = "a" if rule_of(current()) == "numbered" else "bare"
+    await introduce(Determiner(force, word=force * (force == "bare")), await given)
 
 
 @rule()
@@ -183,7 +203,7 @@ def bind(determiner: Determiner, description: Description, place: Place) -> None
         determiner = determiner._replace(force="generic")  # "has domain A" says what it is, and binds nothing
         holds, names = description.holds, description.head
         description = description._replace(head=Group(()), holds=lambda _, owner: holds(names, owner))
-    quantifier = Quantifier(determiner, description, is_owned)
+    quantifier = Quantifier(determiner, description, is_owned, place.position == "late binding")
     if len(quantifier.variables) < len(description.head.terms) and determiner.force not in ("generic", "loose"):
         if determiner.force != "exists" or place.position in ("existence", "late binding"):
             raise puzzled("only a variable can be quantified")
@@ -235,7 +255,7 @@ def _rival(quantifier: Quantifier, place: Place) -> tuple[Process, Process] | No
     if not first or {first.determiner.force, quantifier.determiner.force} != {"forall", "exists"}:
         return None
     is_dependent = any(variable.text in free_variables(quantifier.over(TRUE)) for variable in first.variables)
-    return None if is_dependent or not first.determiner.word else (clause, subject)
+    return None if is_dependent or first.determiner.word in ("", "bare") else (clause, subject)
 
 
 async def decide_scope(matrix: Argument, first: Argument, second: Argument) -> Term:

@@ -118,6 +118,8 @@ async def pronoun(given: Argument) -> Group:
     word: Entry = await given
     if word.means == "one_another":
         return one(EACH_OTHER)
+    if word.paradigm == "side":
+        return Group(tuple(Term("side", (), index) for index in word.means))
     if word.paradigm == "pointer":
         if word.means == "other":
             return one(THE_OTHER)
