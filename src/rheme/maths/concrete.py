@@ -37,6 +37,29 @@ def concretes_in(formula: Term) -> dict[str, Term]:
     return found
 
 
+def with_definitions(formula: Term, known: Mapping[str, Term]) -> Term:
+    """Once f : ℝ → ℝ has been supposed, the first equation `f(x) = ...` defines it."""
+    typings = [atom.parts for atom in subterms(formula) if atom.symbol == "maps"]
+    pending = [name for name, source, _ in typings if _conventional(source).symbol in NUMBER_SETS and name.text not in known]
+
+    def supposed(term: Term) -> Term | None:
+        equation = term.parts[1] if term.symbol == "forall" and len(term.parts) == 3 else term
+        if equation.symbol == "=" and equation.parts[0].symbol == "juxtaposition":
+            (name, argument, *more), body = equation.parts[0].parts, equation.parts[1]
+            if name in pending and not more and [part.symbol for part in argument.parts] == ["variable"]:
+                if name not in subterms(body) and argument.parts[0] in subterms(body):
+                    pending.remove(name)
+                    return make("defined", name, quantified("lambda", argument.parts, TRUE, body))
+        return None if term.symbol == "and" else term
+
+    def within(term: Term) -> Term:
+        if term.symbol not in ("implies", "forall"):
+            return term
+        return term.with_parts([rewritten(term.parts[0], supposed), within(term.parts[1]), *term.parts[2:]])
+
+    return within(formula) if pending else formula
+
+
 def _conventional(term: Term) -> Term:
     return make(CONVENTIONAL[term.text]) if term.text in CONVENTIONAL else term
 

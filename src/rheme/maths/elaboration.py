@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from .concrete import concretes_in, spelt_out
+from .concrete import NUMBER_SETS, concretes_in, spelt_out, with_definitions
 from .counting import uncounted
 from .kinds import ELEMENT, Kinds
 from .resolution import Resolver
@@ -35,6 +35,7 @@ UNSAYABLE = {
     "holds": "there is no theorem here for this to refer to",
     "side": "there is no equation here whose side this could be",
     "last value": "it is not clear what this refers to",
+    "lowest": "only a fraction can be in lowest terms",
     "dots": "dots are understood only in a sum, such as 1 + 2 + ... + n",
     "either": "`±` and `or` can only stand before a whole side of a relation",
 }
@@ -54,8 +55,11 @@ def elaborated(formula: Term, outer: Environment = Environment(), *, assumed: bo
     """If the formula is `assumed`, "n is an integer" declares n rather than claiming something of it."""
     formula = renamed_apart(uncounted(formula))
     symbols = {part.symbol for part in subterms(formula)}
-    for symbol in symbols & UNSAYABLE.keys() - {"infinity", "either", "holds" * outer.is_proof}:
+    for symbol in symbols & UNSAYABLE.keys() - {"infinity", "either", "lowest", "holds" * outer.is_proof}:
         raise MeaningError(UNSAYABLE[symbol], code="incomplete")
+    if "juxtaposition" in symbols and "defined" not in symbols and (symbols & NUMBER_SETS or "maps" in symbols):
+        formula = with_definitions(formula, outer.concretes)
+        symbols = {part.symbol for part in subterms(formula)}
     concretes = {**outer.concretes, **concretes_in(formula)} if "defined" in symbols else outer.concretes
     if concretes or symbols & {"defined", "upon"}:
         formula = renamed_apart(spelt_out(formula, concretes))
@@ -64,8 +68,8 @@ def elaborated(formula: Term, outer: Environment = Environment(), *, assumed: bo
     sorts = {name: SET if kind == ELEMENT else kind for name, kind in kinds.of.items()} | dict(outer.sorts)
     _choose_integers(formula, sorts, assumed)
     sorts = {name: outer.numbers if sort == NUMBER else sort for name, sort in sorts.items()}
-    formula = with_sorts(formula, sorts, BOOL)
     free = free_variables(formula).keys() | outer.sorts.keys()
+    formula = with_sorts(formula, sorts, BOOL)
     return formula, outer._replace(sorts={n: sorts[n] for n in free}, kinds={n: kinds.of[n] for n in free}, concretes=concretes)
 
 

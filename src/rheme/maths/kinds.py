@@ -22,7 +22,7 @@ KINDS = {symbol: (tuple(map(_kind, sorts)), _kind(sort)) for symbol, (sorts, sor
     **{"sends": ((FUN, "", ""), BOOL), "interval": ((NUMBER, NUMBER), SET)},
     **{"positives": ((SET,), SET), "negatives": ((SET,), SET), "infinity": ((), NUMBER)},
     **{"sum": ((NUMBER, NUMBER), NUMBER), "index": ((), NUMBER), "dots": ((), NUMBER)},
-    "either": ((NUMBER, NUMBER), NUMBER),
+    **{"either": ((NUMBER, NUMBER), NUMBER), "lowest": ((NUMBER,), BOOL)},
     **{name: ((), SET) for name in CONVENTIONAL.values()},
 }
 del KINDS["-"]

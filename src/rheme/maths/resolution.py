@@ -78,6 +78,8 @@ class Resolver:
         if symbol == "included":
             proper = negated(make("=", *parts)) if self.strict_inclusion else TRUE
             return self.resolved(both(make("subset", *parts), proper))
+        if symbol == "lowest" and unwrapped(parts[0]).symbol == "/":
+            return self.resolved(make("coprime", *unwrapped(parts[0]).parts))
         if symbol == "sends":
             is_whole = self.kind(parts[1]) == SET
             return self.resolved(make("maps", *parts) if is_whole else make("=", make("app", *parts[:2]), parts[2]))

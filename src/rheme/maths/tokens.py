@@ -146,9 +146,17 @@ def tokens_of(text: str) -> list[Token]:
 def sentences_of(tokens: list[Token], text: str) -> Iterator[list[Token]]:
     """Without their full stops. A stop within a formula ends a sentence only if it ends the formula too."""
     sentence: list[Token] = []
+    in_aside = False
     for token, following in zip(tokens, [*tokens[1:], None], strict=False):
         goes_on = following is not None and token.in_formula and following.in_formula and following.glued
-        if token.kind != SIGN or token.text != "." or goes_on:
+        is_stop = token.kind == SIGN and token.text == "." and not goes_on
+        if is_stop and following and following.text == ")":  # "(Contrapositive.)"
+            in_aside = True
+            continue
+        if in_aside:
+            sentence.append(token)
+            in_aside = False
+        elif not is_stop:
             sentence.append(token)
             if not (following and "\n" in text[token.end : following.start] and _ends(token, following)):
                 continue

@@ -2,7 +2,8 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 
 from ..elaboration import Environment, closed, elaborated
 from ..proving.counterexamples import counterexample
@@ -11,16 +12,18 @@ from ..proving.prover import Prover
 from ..reading import NotUnderstoodError, Reading, Sentence, grammar
 from ..semantics.context import Memory
 from ..statements import State
-from ..terms import FALSE, TRUE, MeaningError, Term, both, conjuncts, free_variables, fresh, substituted, subterms
+from ..terms import FALSE, TRUE, MeaningError, Term, both, conjuncts, free_variables, fresh, renamed_apart, substituted, subterms, variable
+from ..signature import BOOL, SET
 from ..tokens import WORD, Token
 from ..writers.prefix import matrix
-from .blocks import ASSUMED, HYPOTHESIS, WITNESSED, facts_of
+from .blocks import ASSUMED, HYPOTHESIS, WITNESSED, bound, facts_of
 from .documents import Section, sections_of
 from .following import Follower, Obligation
 from .results import Report, Step, Task
 from .steps import pieces_of
 
 MOST_CHARACTERS = 200_000
+MOST_PROSE = 5  # sentences before a theorem
 MOST_SENTENCES = 300  # in a proof
 
 
@@ -29,7 +32,7 @@ class Checker:
         self.text = text
         self.line_starts = [0, *(match.end() for match in re.finditer(r"\n", text))]
         self.steps: list[Step] = []
-        self.memory = Memory()
+        self.context = State()
         self.results: list[Term] = []
 
     def note(self, start: int, end: int, verdict: str, message: str = "", at: int | None = None, **more: object) -> None:
@@ -41,26 +44,41 @@ class Checker:
             self.note(0, 0, "not-understood", f"a document may have at most {MOST_CHARACTERS:,} characters. Split it")
             return self.steps
         sections = [*sections_of(self.text)]
+        sections = [one for one, after in zip(sections, [*sections[1:], None], strict=False) if one.kind != "prose" or (after and after.kind == "theorem")]
         for before, section, after in zip([None, *sections], sections, [*sections[1:], None], strict=False):
             if section.kind == "proof" and not (before and before.kind == "theorem"):
                 self.note(section.start, section.start, "not-understood", "no theorem comes before this proof")
+            elif section.kind == "prose":
+                self._prose(section)
             elif section.kind != "proof":
                 self._statement(section, after if after and after.kind == "proof" else None)
         if not any(section.kind in ("theorem", "proof") for section in sections):
             self.note(0, 0, "not-understood", "there is no theorem. Begin one with `Theorem.`, and its proof with `Proof.`")
         return self.steps
 
+    def _prose(self, section: Section) -> None:
+        """Definitions and suppositions just before a theorem hold from there on. The rest is not read."""
+        for tokens in section.sentences[-MOST_PROSE:]:
+            with suppress(NotUnderstoodError):
+                sentence = Sentence(tokens, self.text, self.context.memory)
+                reading, (state, _) = next(sentence.readings(partial(_after, self.context)))
+                if all(move.act in ("assume", "define") for move in reading.moves):
+                    self.context = state._replace(moves=tuple(move for move in state.moves if move.act == "assume"))
+
     def _statement(self, section: Section, proof: Section | None) -> None:
-        state, formula = State(Memory(vocabulary=self.memory.vocabulary)), None
+        state, formula = self.context, None
         for tokens in section.sentences:
             sentence = Sentence(tokens, self.text, state.memory, defining=section.kind == "definition")
             try:
-                _, (state, formula) = next(sentence.readings(lambda reading: _after(state, reading)))  # noqa: B023
+                _, (state, formula) = next(sentence.readings(partial(_after, state)))
             except NotUnderstoodError as error:
                 self.note(tokens[0].start, tokens[-1].end, "not-understood", str(error), error.start)
                 return
-        self.memory = Memory(vocabulary=state.memory.vocabulary)
+        self.context = self.context._replace(memory=self.context.memory._replace(vocabulary=state.memory.vocabulary))
         if section.kind == "definition" and any(move.act == "define" for move in state.moves):
+            return
+        if section.kind == "definition" and formula and all(move.act == "assume" for move in state.moves):
+            self.context = state
             return
         if formula is None or not any(move.act == "claim" for move in state.moves) or section.kind == "definition":
             what = "defines nothing" if section.kind == "definition" else "claims nothing"
@@ -71,9 +89,10 @@ class Checker:
             self.note(section.start, section.end, "unjustified", "this has no proof. To take it for granted, call it `Fact.`")
         else:
             first = len(self.steps)
-            _Proof(self, proof, state.memory, *formula).run()
+            hypothesis, conclusion, environment = _opened_theorem(*formula)
+            _Proof(self, proof, state.memory, Follower(self.results, hypothesis, conclusion, environment)).run()
             if all(step.verdict == "ok" for step in self.steps[first:]):
-                self.results.append(closed(formula[0]))
+                self.results.append(renamed_apart(closed(bound("forall", (), hypothesis, conclusion))))
 
 
 def _after(state: State, reading: Reading) -> tuple[State, tuple[Term, Environment]]:
@@ -91,18 +110,21 @@ def _opened_theorem(formula: Term, environment: Environment) -> tuple[Term, Term
             sorts[own.text], kinds[own.text] = own.sort, _kind_of(own)
         hypotheses.append(substituted(formula.parts[0], names))
         formula = substituted(formula.parts[1], names)
+    if sorts.get("U") == SET and any(part.symbol == "complement" for part in subterms(both(*hypotheses, formula))):
+        element = fresh(variable("u", SET))  # complements are taken within U
+        hypotheses.append(bound("forall", (element,), TRUE, Term("member", (element, variable("U", SET)), "", BOOL)))
     return both(*hypotheses), formula, environment._replace(sorts=sorts, kinds=kinds)
 
 
-def _kind_of(variable: Term) -> str:
-    return "Number" if variable.sort in ("Int", "Real") else "Element" if variable.sort == "Set" and not variable.text[0].isupper() else variable.sort
+def _kind_of(one: Term) -> str:
+    return "Number" if one.sort in ("Int", "Real") else "Element" if one.sort == SET and not one.text[0].isupper() else one.sort
 
 
 class _Proof:
-    def __init__(self, checker: Checker, section: Section, memory: Memory, formula: Term, environment: Environment) -> None:
+    def __init__(self, checker: Checker, section: Section, memory: Memory, follower: Follower) -> None:
         self.checker, self.section = checker, section
         self.memory = memory._replace(mentions=tuple(m for m in memory.mentions if "#" not in str(m.group)))
-        self.follower = Follower(checker.results, *_opened_theorem(formula, environment))
+        self.follower = follower
         self.steps_of_pieces: dict[int, int] = {}
         self.repeated: list[int] = []
         for tokens in section.sentences:

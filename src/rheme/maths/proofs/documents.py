@@ -34,7 +34,7 @@ _COMMENT = re.compile(r"(?<!\\)%.*")
 
 
 class Section(NamedTuple):
-    kind: str  # theorem, definition, axiom or proof
+    kind: str  # theorem, definition, axiom, proof or prose
     start: int  # of its heading
     end: int
     sentences: list[list[Token]]
@@ -46,14 +46,13 @@ def _blanked(pattern: re.Pattern[str], text: str) -> str:
 
 
 def sections_of(text: str) -> Iterator[Section]:
-    """What stands outside them is not read."""
+    """What stands outside them is prose."""
     text = _blanked(_COMMENT, text) if "\\begin{" in text else text
     marks = [*_STRUCTURE.finditer(text)]
     plain = _blanked(_LAYOUT, text)
-    for mark, following in zip(marks, [*marks[1:], None], strict=False):
-        kind = KINDS.get((mark["environment"] or mark["heading"] or "").lower(), "prose")
-        if kind != "prose":
-            end = following.start() if following else len(text)
-            tokens = [token._replace(start=token.start + mark.end(), end=token.end + mark.end()) for token in tokens_of(plain[mark.end() : end])]
-            last = following.end() if following and following["end"] else tokens[-1].end if tokens else mark.end()
-            yield Section(kind, mark.end() - 1, last, [*sentences_of(tokens, text)])
+    for mark, following in zip([None, *marks], [*marks, None], strict=True):
+        kind = KINDS.get((mark and (mark["environment"] or mark["heading"]) or "").lower(), "prose")
+        start, end = mark.end() if mark else 0, following.start() if following else len(text)
+        tokens = [one._replace(start=one.start + start, end=one.end + start) for one in tokens_of(plain[start:end])]
+        if tokens or kind != "prose":
+            yield Section(kind, max(start - 1, 0), tokens[-1].end if tokens else start, [*sentences_of(tokens, text)])

@@ -238,7 +238,7 @@ class Follower:
 
     def follow(self, piece: Piece) -> Iterator[Obligation]:
         self.count += 1
-        if piece.act == "label":
+        if piece.act == "label" or (piece.act == "plan" and piece.mark):
             yield from self._label(piece.mark)
         elif piece.act == "name":
             parameter, raw = piece.formula.parts

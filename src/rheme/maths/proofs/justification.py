@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..proving.encoding import Strength
 from ..proving.prover import Derivation, Prover
 from ..signature import BOOL
-from ..terms import FALSE, TRUE, Term, both, conjuncts, free_variables, joined, negated
+from ..terms import FALSE, TRUE, Term, both, conjuncts, free_variables, joined, negated, subterms
 from .blocks import CASES, DERIVED, EXPORTED, GIVEN, WITNESSED, Entry, Stack, bound, facts_of, with_top
 from .goals import Goal, Part, opposite, parts_of, spelt_out
 
@@ -74,7 +74,11 @@ def _bare(stack: Stack) -> Prover:
 
 
 def _rests_on_needless_laws(stack: Stack, found: Derivation) -> bool:
-    return not any(block.kind in CASES[:2] for block in stack) and bool(found.laws)
+    return not any(block.kind in CASES[:2] for block in stack) and found.strength >= LAWS
+
+
+def _is_discrete(claim: Term) -> bool:
+    return any(part.symbol in ("even", "odd", "divides", "congruent", "mod") for part in subterms(claim))
 
 
 def with_cases_known(stack: Stack) -> Stack:
@@ -132,7 +136,7 @@ def established(stack: Stack, claim: Term, *, is_discharge: bool, is_argued: boo
             outcome = _by_steps(stack, whole, prover)
         elif is_discharge:
             outcome = Outcome(False, UNCOVERED)
-        elif has_steps and (part.hypothesis == TRUE or not _bare(stack).derivation(whole, DEFINITIONS)):
+        elif has_steps and (part.hypothesis == TRUE or not _bare(stack).step(whole)):
             outcome = _by_steps(stack, whole, prover)
         elif entries or has_steps:
             outcome = Outcome(False, UNCOVERED)
@@ -154,6 +158,8 @@ def _at_once(stack: Stack, part: Part, claim: Term, prover: Prover) -> Outcome:
 def _by_steps(stack: Stack, claim: Term, prover: Prover) -> Outcome:
     if not (found := prover.step(claim)):
         return Outcome(False, NO_SEQUEL, gave_up=prover.gave_up)
+    if _rests_on_needless_laws(stack, found) and found.strength > LAWS and _is_discrete(claim) and _bare(stack).step(claim):
+        return Outcome(False, LEAP)
     if _rests_on_needless_laws(stack, found) and (needless := _bare(stack).derivation(claim, LAWS)) and needless.laws:
         return HOLDS if Prover(prover.facts, needless.laws).derivation(claim, LAWS) else Outcome(False, LEAP)
     return HOLDS

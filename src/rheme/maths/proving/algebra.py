@@ -38,9 +38,8 @@ def _signs(numbers: Arithmetic, first: Polynomial, second: Polynomial) -> None:
 
 def add_scalings(numbers: Arithmetic) -> None:
     """Both sides of an inequality may be multiplied by the same thing, or squared."""
-    differences = {key: plus(*sides, -1) for key, sides in numbers.inequalities.items()}
-    differences |= {key: equation.polynomial for key, equation in numbers.equations.items()}
-    known = [one for one in differences.values() if value_of(one) is None][:40]
+    distinct = {repr(sorted(one.items())): one for one in numbers.differences.values()}
+    known = [one for one in distinct.values() if value_of(one) is None][:40]
     for small, large in permutations(known, 2):
         if len(large) >= len(small) and (factor := quotient(large, small)) and value_of(factor) is None:
             if factor not in (small, plus({}, small, -1)):

@@ -56,6 +56,7 @@ class Arithmetic:
         self.operations: dict[tuple[str, str], Operation] = {}
         self.equations: dict[str, Equation] = {}
         self.inequalities: dict[str, tuple[Polynomial, Polynomial]] = {}
+        self.differences: dict[str, Polynomial] = {}  # between the sides of each comparison
         self.sides: dict[str, Polynomial] = {}  # of equations
         self.products: dict[str, tuple[Polynomial, Polynomial]] = {}  # as they were written
         self.values: dict[Term, Ratio] = {}
@@ -188,10 +189,12 @@ class Arithmetic:
         text = self.sign(symbol, difference)
         if symbol == "=":
             self.sides |= {repr(side): side for side in sides}
+            self.differences[text] = difference
             if may_hold:
                 self.note_equation(text, *sides)
             return text
         self.inequalities[repr(sides)] = sides
+        self.differences[text] = difference
         if (number := value_of(below)) is not None:
             return text if number > 0 else self.sign(FLIPPED[symbol], difference)
         self._note_product(*((left.below, right.below) if not is_alike else (ONE, ONE)))

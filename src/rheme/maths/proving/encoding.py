@@ -20,7 +20,7 @@ MOST_INSTANCES = 300
 
 class Strength(IntEnum):
     LOGIC = 0  # plain logic, and the order of expressions that are not looked into
-    FIELD = 1  # algebra and order, as if all numbers were real
+    FIELD = 1  # algebra and order as if all numbers were real, and one definition of a set at a time
     ALGEBRA = 2  # and that integers are whole
     DEFINITIONS = 3  # and the definitions and facts of the theory, and the signs of products
     LAWS = 4  # and its laws
@@ -35,15 +35,16 @@ class Encoding:
         self.laws: dict[str, list[str]] = defaultdict(list)
         self.terms: dict[str, list[Term]] = defaultdict(list)
         self.symbols: set[str] = set()
+        self._is_unfolding = False
         self._seen: set[Term] = set()
-        self._encoded: dict[tuple[Term, bool], str] = {}
+        self._encoded: dict[tuple[Term, bool, bool], str] = {}
         self._proxies: dict[Term, str] = {}
         self._universals: list[tuple[str, Term, bool]] = []
         self._instances: set[tuple[object, ...]] = set()
 
     def formula(self, formula: Term, holds: bool) -> str:
         """The lemmas that are needed if it `holds`, or else if it does not, are added on the way."""
-        if (key := (formula, holds)) not in self._encoded:
+        if (key := (formula, holds, self._is_unfolding)) not in self._encoded:
             self._encoded[key] = self._formula(formula, holds)
         return self._encoded[key]
 
@@ -84,6 +85,8 @@ class Encoding:
         if symbol == "is_int" and self.strength >= Strength.ALGEBRA:
             return numbers.is_integer(numbers.value(atom.parts[0]))
         text = self.term(atom)
+        if self.strength == Strength.FIELD and atom.parts and atom.parts[0].sort not in NUMERIC:
+            self._unfold_once(atom, text, holds)
         if self.strength < Strength.DEFINITIONS:
             return text
         if all(part.sort in NUMERIC for part in atom.parts) and not free_variables(atom):
@@ -95,6 +98,12 @@ class Encoding:
         if (atom.parts[0].sort in NUMERIC or (symbol == "=" and not holds)) and (meaning := self._meaning(atom)):
             self.lemmas[f"(=> {' '.join([text, self.formula(meaning, holds)][:: 1 if holds else -1])})"] = None
         return text
+
+    def _unfold_once(self, atom: Term, text: str, holds: bool) -> None:
+        if not (self._is_unfolding and atom.symbol == "member") and (meaning := unfolded(atom)):
+            self._is_unfolding, before = True, self._is_unfolding
+            self.lemmas[f"(=> {' '.join([text, self.formula(meaning, holds)][:: 1 if holds else -1])})"] = None
+            self._is_unfolding = before
 
     def _meaning(self, atom: Term) -> Term | None:
         if atom.symbol == "divides" and value_of(self.numbers.value(atom.parts[0]).above):

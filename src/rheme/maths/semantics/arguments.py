@@ -10,6 +10,7 @@ from .predicates import noun_predicate
 from .values import Declared, Entry, Group, Move, Predicate, one
 
 LAST_VALUE = Term("last value")  # of the step before
+TURNS = ("step", "base", "turn")
 Marks = frozenset[str]
 
 
@@ -37,7 +38,7 @@ def belief(_: Term) -> Marks:
     return frozenset()
 
 
-@rule("numbered_tag", "item_label", "sign_label", "bare_sign_label", "property_label")
+@rule("numbered_tag", "step_label", "item_label", "sign_label", "bare_sign_label", "property_label")
 def turn(*_: Any) -> tuple[Move, ...]:
     return (Move("label", TRUE, "turn"),)
 
@@ -58,11 +59,23 @@ def labelled_passage(label: Entry | tuple[Move, ...], rest: tuple[Move, ...] = (
     return (Move("label", TRUE, label.means), *rest) if isinstance(label, Entry) else (*label, *rest)
 
 
-@rule("plan", "plan_with_claim", "announcement", "glossed_remark", "lone_hint")
+@rule("plan", "plan_with_claim")
+def method_plan(*parts: Any) -> Move:
+    if not _marks(parts):
+        raise MeaningError("this is not understood as a claim or as a plan")
+    return plan(*parts)
+
+
+@rule()
+def planned_passage(marks: Marks, rest: tuple[Move, ...]) -> tuple[Move, ...]:
+    return method_plan(marks), *rest
+
+
+@rule("announcement", "glossed_remark", "lone_hint")
 def plan(*parts: Any) -> Move:
     """What it announces need not be so, since nothing rests on it."""
     claims = [part for part in parts if isinstance(part, Term)]
-    return Move("plan", claims[0] if claims else TRUE, "induction" * ("induction" in _marks(parts)))
+    return Move("plan", claims[0] if claims else TRUE, next((mark for mark in TURNS if mark in _marks(parts)), ""))
 
 
 @rule("purpose_first", "vague_purpose")
@@ -116,6 +129,11 @@ def since(reason: Term, consequence: Term) -> Term:
     return make("since", reason, consequence)
 
 
+@rule()
+def from_statement(reason: Declared, consequence: Term) -> Term:
+    return since(reason.formula, consequence)
+
+
 @rule("because", "because_aside")
 def because(head: Term, reason: Term) -> Term:
     return make("because", head, reason)
@@ -140,7 +158,7 @@ def last_value(claim: Term) -> Term | None:
     return relations[-1].parts[1] if relations else None
 
 
-@rule()
+@rule("which", "which_aside")
 def which(head: Term, said: Predicate) -> Term:
     if (value := last_value(head)) is None:
         raise MeaningError("it is not clear what `which` refers to")
@@ -148,8 +166,20 @@ def which(head: Term, said: Predicate) -> Term:
 
 
 @rule()
-def apposition(head: Term, kind: Group) -> Term:
-    return which(head, noun_predicate(kind))
+def apposition(head: Term, *rest: Any) -> Term:
+    return which(head, noun_predicate(rest[-1]))
+
+
+@rule()
+def claim_aside(head: Term, remark: Term) -> Term:
+    return make("hence", head, remark)
+
+
+@rule()
+def in_lowest_terms(statement: Declared) -> Term:
+    if (value := last_value(statement.formula)) is None:
+        raise MeaningError("only a fraction can be in lowest terms")
+    return make("and", statement.formula, make("lowest", value))
 
 
 @rule()
@@ -187,7 +217,7 @@ def absurd_claim(head: Term, absurd: Term) -> Term:
 rule("refuted_gerund", "taken_as")(form_relation)
 
 
-@rule("result", "result_for")
+@rule("result", "result_for", "done_already")
 def result(word: Entry, values: Declared | None = None) -> Term:
     if word.means == "part":
         return TRUE

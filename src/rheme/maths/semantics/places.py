@@ -26,7 +26,7 @@ POSITIONS = {
     **dict.fromkeys(["binding", "inverted_binding"], "binding"),
 }
 HOLDERS = {
-    **dict.fromkeys(["noun_predicate", "verbless_kind", "symbol_of_a_kind"], "predicate"),
+    **dict.fromkeys(["noun_predicate", "verbless_kind", "symbol_of_a_kind", "apposition"], "predicate"),
     **dict.fromkeys(["possession", "with_part"], "possession"),
     **dict.fromkeys(["partitive", "so_many_of"], "whole"),
 }

@@ -176,6 +176,11 @@ def difference(description: Description) -> Predicate:
 
 
 @rule()
+def nothing_in_common(word: Entry) -> Predicate:
+    return Predicate(lambda things: both(*(word(*two) for two in combinations(_several(things), 2))), True)
+
+
+@rule()
 def same_and_same(first: Predicate, second: Predicate) -> Predicate:
     return coordinated("and", first, second)
 

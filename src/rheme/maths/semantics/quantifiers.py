@@ -142,6 +142,7 @@ async def counted_symbols(*parts: Argument) -> None:
 async def introduce(determiner: Determiner, description: Description) -> None:
     await earlier_phrases()
     place, force, noun = Place.here(), determiner.force, description.noun
+    force = "a" if place.use == "predicate" and force == "any" else force
     if determiner.word in ("another", "others"):
         description = await unlike_earlier(description)
     if force in ("both", "either", "neither"):
