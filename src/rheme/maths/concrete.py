@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from .templates import fill
-from .terms import TRUE, MeaningError, Term, both, make, quantified, renamed_apart, rewritten, substituted, subterms
+from .terms import TRUE, MeaningError, Term, both, fresh, make, quantified, renamed_apart, rewritten, substituted, subterms
 
 NUMBER_SETS = frozenset({"naturals", "integers", "rationals", "reals", "positives", "negatives", "interval"})
 CONVENTIONAL = {"N": "naturals", "Z": "integers", "Q": "rationals", "R": "reals"}
@@ -119,6 +119,13 @@ def _unfolded(term: Term) -> Term:
         return make("concrete", rule, source, target)
     if symbol == "defined" or (symbol == "maps" and tuple(map(_conventional, parts[1:])) == (source, target)):
         return TRUE
+    if symbol in ("domain", "codomain") and source != UNSTATED:
+        return source if symbol == "domain" else target
+    if symbol in ("image", "preimage"):
+        value = _applied(concrete, (own := fresh(),))
+        inside = make("in", own if symbol == "image" else value, parts[1])
+        within = TRUE if source == UNSTATED else make("in", own, source)
+        return quantified("builder", [own], both(within, inside), value if symbol == "image" else own)
     if symbol == "carrier":
         return make("declared", source)
     if symbol not in PROPERTIES or (source == UNSTATED and symbol not in ("function", "relation")):

@@ -36,6 +36,7 @@ UNSAYABLE = {
     "side": "there is no equation here whose side this could be",
     "last value": "it is not clear what this refers to",
     "lowest": "only a fraction can be in lowest terms",
+    "not always": "it is not clear for what this can fail. Say `for some`",
     "dots": "dots are understood only in a sum, such as 1 + 2 + ... + n",
     "either": "`±` and `or` can only stand before a whole side of a relation",
 }
@@ -70,6 +71,7 @@ def elaborated(formula: Term, outer: Environment = Environment(), *, assumed: bo
     sorts = {name: outer.numbers if sort == NUMBER else sort for name, sort in sorts.items()}
     free = free_variables(formula).keys() | outer.sorts.keys()
     formula = with_sorts(formula, sorts, BOOL)
+    concretes = {name.partition("#")[0]: concrete for name, concrete in concretes.items()}
     return formula, outer._replace(sorts={n: sorts[n] for n in free}, kinds={n: kinds.of[n] for n in free}, concretes=concretes)
 
 
@@ -117,6 +119,9 @@ def _choose_integers(formula: Term, sorts: dict[str, str], assumed: bool) -> Non
                 use(argument)
         elif part.symbol == "sum":
             use(part.parts[0])
+    for part in parts:
+        if part.symbol == "=" and part.parts[1].symbol in ("/", "sqrt") and sorts.get(part.parts[0].text) == NUMBER:
+            sorts[part.parts[0].text] = REAL
     for part in parts * 2:
         if part.symbol == "=" and any(_is_whole(side, sorts) for side in part.parts):
             for side in part.parts:

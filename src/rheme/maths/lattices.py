@@ -1,13 +1,14 @@
 """The lattice that the parser is given for a sentence, in which signs stand for variables, numerals and new words."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from rheme.engines.lattice import Lattice
 
 from .tokens import COMMAND, LABEL, LETTER, NUMERAL, SIGN, WORD, Token
 
-LOOSE_LETTER, GLUED_LETTER, FIGURE, COINAGE, HEADING, CITATION = "◇◆№☆§‡"
-RESERVED = "◇◆№☆§‡△□▣▷▶"
+LETTERS = "◇◆○●"  # small and capital, each after a space and not
+FIGURE, COINAGE, HEADING, CITATION, GLOSS = "№☆§‡▫"
+RESERVED = "◇◆○●№☆§‡▫△□▣▷▶"
 LONGEST_PRODUCT = 4  # letters that may be variables though nothing marks them as a formula
 LONGEST_TERM = 3  # words
 PUNCTUATION = ",.;:'?"
@@ -25,10 +26,11 @@ class Words:
         coining: bool = False,
         headed: bool = False,
         only_stressed: bool = False,
+        may_be_hint: Callable[[str], bool] | None = None,
     ) -> None:
         """`defined` has the sign of each word that has been defined. While `coining`, any word may be a new one."""
         self.tokens = tokens
-        self.is_plain, self.only_stressed = not coining, only_stressed
+        self.is_plain, self.only_stressed = not coining and not may_be_hint, only_stressed
         self.arcs: list[tuple[int, int, str, float]] = [(0, 1, HEADING, 1.0)] * headed
         self.texts: dict[tuple[int, int], str] = {}
         self.owners: list[Token] = tokens[:headed]  # by point, the token that follows it
@@ -37,6 +39,8 @@ class Words:
         for index, token in enumerate(tokens):
             starts.append(len(self.owners))
             self._add(token, index)
+            if may_be_hint and token.kind == WORD and may_be_hint(token.text):
+                self.arcs.append((starts[-1], len(self.owners), GLOSS, 1.0))
         if coining or defined:
             self._add_terms([*starts, len(self.owners)], defined, coining)
 
@@ -50,7 +54,7 @@ class Words:
         if token.kind == COMMAND and len(text) > 1:
             pieces = ["\\", text[1:]]
         elif token.kind == LETTER:
-            pieces = [GLUED_LETTER if token.glued else LOOSE_LETTER]
+            pieces = [LETTERS[2 * text.isupper() + token.glued]]
         elif token.kind in (NUMERAL, LABEL):
             pieces = [FIGURE if token.kind == NUMERAL else CITATION]
         elif text in RESERVED or not text.isprintable():
@@ -58,7 +62,7 @@ class Words:
         if token.kind == WORD and (weight := self._as_product(token, index)):
             self._arc(point, point + len(text), text, text)
             for offset, letter in enumerate(text):
-                sign = GLUED_LETTER if offset or token.glued else LOOSE_LETTER
+                sign = LETTERS[2 * letter.isupper() + (offset > 0 or token.glued)]
                 self._arc(point + offset, point + offset + 1, sign, letter, 1.0 if offset else weight)
             self.owners += [token] * len(text)
             return

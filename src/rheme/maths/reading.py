@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache, partial
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
@@ -64,7 +64,7 @@ class Sentence:
     ) -> None:
         """If it is `defining`, it stands under the heading of a definition."""
         self.tokens, self.text, self.memory, self.defining, self.seed = tokens, text, memory, defining, seed
-        self.is_traced = False
+        self.is_traced = self.is_in_proof = False
         self.problems: list[tuple[MeaningError, Words]] = []
         self.failed: list[tuple[Parse, Words]] = []
 
@@ -94,7 +94,8 @@ class Sentence:
         known, defined = self.memory.known, {text: SIGNS[word.arguments["sign"]] for text, word in self.memory.vocabulary.items()}
         if self.defining:
             yield Words(self.tokens, known, defined, coining=True, headed=True)
-        yield Words(self.tokens, known, defined)
+        plain, hinted = (partial(Words, self.tokens, known, defined, may_be_hint=one) for one in (None, _may_be_hint))
+        yield from (words() for words in ((hinted, plain) if self.is_in_proof else (plain, hinted)))
         if not self.defining:
             yield Words(self.tokens, known, defined, coining=True)
             if any(token.stressed for token in self.tokens):
@@ -132,25 +133,24 @@ class Sentence:
             raise context.doubts[0]
         recent = (*mentions, *self.memory.mentions)[:MOST_MENTIONS]
         places = {formula: words.offsets((column, column + 1))[0] for formula, column in context.places.items()}
-        return Reading(moves, self.memory._replace(mentions=recent, series=context.series), reason, trace, places)
+        modulus = context.moduli[max(context.moduli)] if context.moduli else self.memory.modulus
+        return Reading(moves, self.memory._replace(mentions=recent, series=context.series, modulus=modulus), reason, trace, places)
 
     def _refusal(self) -> NotUnderstoodError:
-        unknown = [token for token in self.tokens if token.kind == WORD and self._is_unknown(token)]
-        if unknown:
-            return self._unknown(unknown[0])
-        if self.problems and (self.problems[0][1].is_plain or not any(words.is_plain for _, words in self.failed)):
-            error, words = self.problems[0]
+        if problems := [pair for pair in self.problems if pair[1].is_plain or pair[0].code != "no-parse"]:
+            error, words = problems[0]
             return NotUnderstoodError(error.code, str(error), *words.offsets(error.span))
+        if unknown := [token for token in self.tokens if token.kind == WORD and self._is_unknown(token)]:
+            return self._unknown(unknown[-1 if self.is_in_proof else 0])
         parse, words = next(pair for pair in self.failed if pair[1].is_plain)
         failure = parse.error
         assert failure
-        if failure.code == "unknown-word":
-            position = failure.details["words"][0]["position"]
+        if failure.code in ("unknown-word", "unexpected-word"):
+            position = (failure.details["words"][0] if failure.code == "unknown-word" else failure.details)["position"]
             start, end = words.offsets((position, position + 1))
-            return NotUnderstoodError(failure.code, f"`{self.text[start:end]}` is not a known sign", start, end)
-        if failure.code == "unexpected-word":
-            start, end = words.offsets((failure.details["position"], failure.details["position"] + 1))
-            return NotUnderstoodError(failure.code, f"`{self.text[start:end]}` cannot come here", start, end)
+            is_sign = failure.code == "unknown-word" and not self.text[start].isalpha()
+            problem = "is not a known sign" if is_sign else "cannot come here"
+            return NotUnderstoodError("unknown-word" if is_sign else "unexpected-word", f"`{self.text[start:end]}` {problem}", start, end)
         if failure.code == "unexpected-end":
             return NotUnderstoodError(failure.code, "the sentence is not complete", self.tokens[-1].start, self.tokens[-1].end)
         message = "the words are known, but do not fit together. Look for a missing word or a slip of agreement"
@@ -160,7 +160,7 @@ class Sentence:
         """Any word may be part of a hint, so the parser calls none unknown."""
         word = token.text.lower()
         is_defined = any(word in term.split() for term in self.memory.vocabulary)
-        return len(word) > 2 and word not in _known_words() and not is_defined and not set(word) <= self._letters()
+        return len(word) > 2 and not (self.is_in_proof and word.endswith("ing")) and word not in _known_words() and not is_defined and not set(word) <= self._letters()
 
     def _letters(self) -> set[str]:
         return {*self.memory.known, *(token.text for token in self.tokens if len(token.text) == 1)}
@@ -168,6 +168,11 @@ class Sentence:
     def _unknown(self, token: Token) -> NotUnderstoodError:
         advice = did_you_mean(Speller(sorted(_known_words())).near(token.text)) or "Define it, or use other words."
         return NotUnderstoodError("unknown-word", f"`{token.text}` is not a known word. {advice}", token.start, token.end)
+
+
+@lru_cache(4096)
+def _may_be_hint(word: str) -> bool:
+    return all(entry.paradigm != "telling" for entry in grammar().analyse(word))
 
 
 @cache

@@ -113,7 +113,7 @@ def _extracted(formula: Term, wanted: Set[str]) -> tuple[Binder, Term]:
         if not is_own and formula.symbol not in INDEFINITE and _extracted(body, wanted)[0].force not in UNIVERSAL:
             raise _out_of_scope(wanted)
         return Binder(formula.symbol, tuple(variables), restriction, formula.text), body
-    if formula.symbol == "not" and formula.parts[0].symbol == "exists":  # "no integer is odd unless it ..."
+    if formula.symbol == "not" and formula.parts[0].symbol == "exists" and min(wanted).startswith(ANONYMOUS):  # "no integer is odd unless it ..."
         binder, rest = _extracted(formula.parts[0], wanted)
         return binder._replace(force="forall"), make("not", rest)
     index = max(number for number, part in enumerate(formula.parts) if not wanted.isdisjoint(bound_names(part)))
@@ -182,7 +182,7 @@ class _Introductions:
         new = [one for one in declared if one.text not in self.seen]
         old = [one for one in declared if one.text in self.seen and one.text not in bound]
         names = {one.text for one in new}
-        equations = [part for part in conjuncts(body) if part.symbol in ("=", "form")]
+        equations = [part for part in subterms(body) if part.symbol in ("=", "form")]
         is_solved = any(names.isdisjoint(free_variables(side)) for one in equations for side in one.parts)
         is_defined = any(part.symbol == "=" and part.parts[0] in new for part in conjuncts(condition))
         self.seen |= names
@@ -199,6 +199,8 @@ def _forced(formula: Term, weak: bool, denied: bool) -> Term:
     """In a `weak` place, such as a condition, an indefinite subject is existential. So is "any" when `denied`."""
     symbol, parts = formula.symbol, formula.parts
     if symbol in BINDERS:
+        if parts[1].symbol == "not always" and symbol in ("generic", "forall"):  # "a prime need not be odd"
+            return _forced(quantified("exists", parts[2:], parts[0], make("not", *parts[1].parts)), weak, False)
         if symbol in ("generic", "any"):
             symbol = "exists" if (weak if symbol == "generic" else denied) else "forall"
         inner = _forced(parts[1], symbol != "forall", denied and symbol == "exists")

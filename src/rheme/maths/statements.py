@@ -70,7 +70,7 @@ class State(NamedTuple):
             elif act == "label" and mark == "turn":
                 continue
             elif act != "claim":
-                raise MeaningError("this belongs in a proof. It states nothing")
+                raise MeaningError("this belongs in a proof. It states nothing", code="no-parse")
             memory = memory._replace(known=known)
             moves.append(Move(act, formula, mark))
         if len(moves) > MOST_MOVES:

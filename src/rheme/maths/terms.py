@@ -140,11 +140,11 @@ def substituted(term: Term, values: Mapping[str, Term]) -> Term:
     return Term(term.symbol, tuple([substituted(part, values) for part in term.parts]), term.text, term.sort)
 
 
-def renamed_apart(term: Term, names: Mapping[str, Term] | None = None) -> Term:
+def renamed_apart(term: Term, names: Mapping[str, Term] | None = None, *, keep_names: bool = True) -> Term:
     """With a fresh variable for each bound one."""
     names = names or {}
     if not term.parts:
         return names.get(term.text, term) if term.symbol == "variable" else term
     if term.symbol in BINDERS:
-        names = {**names, **{part.text: fresh(part) for part in term.parts[2:]}}
-    return Term(term.symbol, tuple([renamed_apart(part, names) for part in term.parts]), term.text, term.sort)
+        names = {**names, **{part.text: fresh(part if keep_names else None) for part in term.parts[2:]}}
+    return Term(term.symbol, tuple([renamed_apart(part, names, keep_names=keep_names) for part in term.parts]), term.text, term.sort)

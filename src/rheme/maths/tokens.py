@@ -31,7 +31,7 @@ _TOKEN = re.compile(
     |(?P<sign>.)""",
     re.VERBOSE | re.DOTALL,
 )
-_MARKED = re.compile(r"(?<![\w)*])(\*\*?|__?)(?=[A-Za-z]{3})([A-Za-z][A-Za-z -]*[A-Za-z][.:]?)\1(?![\w(*])")
+_MARKED = re.compile(r"(?<![\w)*])(\*\*?|__?)(?=[A-Za-z]{3})([A-Za-z][A-Za-z0-9 ()-]*[A-Za-z0-9)][.:]?)\1(?![\w(*])")
 _QUOTED = re.compile(r'["“]([A-Za-z][A-Za-z -]*)["”]')
 _ALIKE = {"\u2019": "'", "\u2032": "'", "\u2010": "-", "\u2011": "-"}
 

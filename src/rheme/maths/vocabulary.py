@@ -28,7 +28,7 @@ def defined_words(definition: Term, conditions: tuple[Term, ...]) -> Mapping[str
             raise MeaningError(f"`{stray[0].text}` is not explained. Say `for some` or `for all`")
         meaning = quantified("exists", others, both(), meaning)  # the A and B of "a function from A to B"
     roles = {part.text: variable(name) for part, name in zip(atom.parts, ("it", role), strict=False)}
-    template = Template.of(substituted(renamed_apart(meaning), roles))
+    template = Template.of(substituted(renamed_apart(meaning, keep_names=False), roles))
     template = template._replace(roles=frozenset(one.text for one in roles.values()))
 
     def entry(sign: str) -> Entry:

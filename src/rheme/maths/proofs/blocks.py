@@ -36,6 +36,7 @@ class Block(NamedTuple):
     entries: tuple[Entry, ...] = ()
     values: Mapping[str, Term] = {}  # that a variable of induction has for now
     is_finished: bool = False  # it has come to a goal, or to a contradiction
+    aim: Term | None = None  # that goal
 
     @property
     def names(self) -> set[str]:
@@ -56,7 +57,11 @@ class Block(NamedTuple):
         findings = [fact.formula for fact in self.facts if fact.origin != ASSUMED]
         plain = [formula for formula in findings if not _mentions(formula, self.witnesses)]
         rest = both(*(formula for formula in findings if formula not in plain))
-        found = FALSE if self.is_absurd else both(*plain, bound("exists", self.witnesses, TRUE, rest))
+        if self.aim is not None and not _mentions(self.aim, (*self.variables, *self.witnesses)):  # the rest is spent
+            found = both(*(formula for formula in plain if not _mentions(formula, self.variables)))
+            return bound("forall", (), bound("exists", self.variables, TRUE, self.assumption), found)
+        rest = TRUE if self.aim in plain else bound("exists", self.witnesses, TRUE, rest)
+        found = FALSE if self.is_absurd else both(*plain, rest)
         return bound("forall", self.variables, self.assumption, found)
 
 

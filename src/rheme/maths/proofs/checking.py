@@ -12,7 +12,8 @@ from ..proving.prover import Prover
 from ..reading import NotUnderstoodError, Reading, Sentence, grammar
 from ..semantics.context import Memory
 from ..statements import State
-from ..terms import FALSE, TRUE, MeaningError, Term, both, conjuncts, free_variables, fresh, renamed_apart, substituted, subterms, variable
+from ..terms import FALSE, TRUE, MeaningError, Term, both, conjuncts, free_variables, fresh, renamed_apart, substituted, subterms, variable, written_name
+from ..scoping import opened
 from ..signature import BOOL, SET
 from ..tokens import WORD, Token
 from ..writers.prefix import matrix
@@ -103,12 +104,13 @@ def _opened_theorem(formula: Term, environment: Environment) -> tuple[Term, Term
     """Its hypotheses and its conclusion, with its universal variables free under the names that the text gives them."""
     hypotheses, sorts, kinds = [], dict(environment.sorts), dict(environment.kinds)
     while formula.symbol in ("forall", "implies"):
-        names = {}
-        for one in formula.parts[2:]:
+        names, (witnesses, hypothesis) = {}, opened(formula.parts[0], set())
+        for one in (*formula.parts[2:], *(one for one in witnesses if written_name(one))):
             name = one.text.partition("#")[0]
             names[one.text] = own = one._replace(text=name) if name and name not in sorts else fresh(one._replace(text=""))
             sorts[own.text], kinds[own.text] = own.sort, _kind_of(own)
-        hypotheses.append(substituted(formula.parts[0], names))
+        unnamed = tuple(one for one in witnesses if not written_name(one))
+        hypotheses.append(substituted(bound("exists", unnamed, TRUE, hypothesis), names))
         formula = substituted(formula.parts[1], names)
     if sorts.get("U") == SET and any(part.symbol == "complement" for part in subterms(both(*hypotheses, formula))):
         element = fresh(variable("u", SET))  # complements are taken within U
@@ -162,7 +164,9 @@ class _Proof:
                 raise MeaningError("a definition belongs before the theorem")
             follower.try_reading([piece for move in reading.moves for piece in pieces_of(move)])
 
-        reading, _ = next(Sentence(tokens, checker.text, memory).readings(accept))
+        sentence = Sentence(tokens, checker.text, memory)
+        sentence.is_in_proof = True
+        reading, _ = next(sentence.readings(accept))
         self.memory, start, end = reading.memory, tokens[0].start, tokens[-1].end
         checker.note(start, end, "ok")
         for piece in (piece for move in reading.moves for piece in pieces_of(move)):

@@ -124,7 +124,13 @@ class Follower:
     def _instance(self, term: Term) -> Term | None:
         if term.symbol != "holds":
             return None
-        if term.text in self.names:
+        if term.text == "witness":
+            wanted = conclusion_of(self.goal.conclusion)
+            if wanted.symbol != "exists" or len(wanted.parts) != 3:
+                raise MeaningError("the theorem does not ask for one example")
+            is_unique = conjuncts(wanted.parts[1])[-1:] and conjuncts(wanted.parts[1])[-1].symbol == "forall"
+            parameter, claim = wanted.parts[2], wanted.parts[0] if is_unique else both(*wanted.parts[:2])
+        elif term.text in self.names:
             parameter, claim = self.names[term.text]
         elif self.induction:
             parameter, claim = self.induction.variable, self.induction.claim
@@ -173,7 +179,7 @@ class Follower:
             if block.is_finished and block.kind in ("let", "suppose") and stack[-1].kind == "let":
                 stack = with_top(stack, stack[-1]._replace(is_finished=not block.is_absurd))
             if len(stack) > depth or block.kind in CASES or len(stack[-1].entries) > 1 or block.kind == "let":
-                stack = with_cases_known(stack)
+                stack = with_cases_known(stack, self.goal.conclusion.symbol == "iff")
         return stack
 
     def _with_mirror_image(self, stack: Stack, block: Block) -> Stack:
@@ -296,7 +302,7 @@ class Follower:
         self.is_argued |= claim.body != TRUE
         if kind == "wlog" and self._can_choose_again(claim):
             self._add(claim, WITNESSED)
-        elif kind == "choose" and claim.variables and not self.induction:
+        elif kind == "choose" and claim.variables and not self.induction and not self.goal.supposes(claim.body):
             yield from self._claim(raw)
         elif kind not in ("case", "subcase", "contrary") and self._is_no_assumption(claim):
             self._add(claim, WITNESSED, is_given=not claim.variables)
@@ -408,7 +414,7 @@ class Follower:
     def _record(self, claim: Claim, outcome: Outcome, is_aim: bool) -> None:
         self._add(claim, WITNESSED if claim.variables else DERIVED)
         block = self.stack[-1]
-        self.stack = with_top(self.stack, block._replace(is_finished=block.is_finished or is_aim))
+        self.stack = with_top(self.stack, block._replace(is_finished=block.is_finished or is_aim, aim=claim.body if is_aim else block.aim))
         self.last_relation = claim.body if claim.body.symbol in SYMMETRIC else self.last_relation
         self.disjunction = claim.body if claim.body.symbol == "or" else self.disjunction
         outer = len(facts_of(self.stack[:-1]))

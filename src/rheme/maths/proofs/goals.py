@@ -108,5 +108,10 @@ class Goal:
         claims = {claim, conclusion_of(claim)} if claim != FALSE else ()
         return any(is_variant(one, target, self.fixed) for one in claims for target in self.targets)
 
+    def supposes(self, formula: Term) -> bool:
+        """Whether it is the hypothesis of a part, as "x ∈ A" is for A ⊆ B."""
+        hypotheses = [one for part in self.parts for one in conjuncts(part.hypothesis)]
+        return all(any(is_variant(part, one, self.fixed) for one in hypotheses) for part in conjuncts(formula))
+
     def is_counter_target(self, claim: Term) -> bool:
         return any(is_variant(opposite(claim), condition, self.fixed) for condition in self.conditions)

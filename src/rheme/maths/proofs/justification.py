@@ -81,18 +81,17 @@ def _is_discrete(claim: Term) -> bool:
     return any(part.symbol in ("even", "odd", "divides", "congruent", "mod") for part in subterms(claim))
 
 
-def with_cases_known(stack: Stack) -> Stack:
-    """If the cases that have ended cover everything, that is a fact."""
+def with_cases_known(stack: Stack, has_directions: bool) -> Stack:
+    """If the cases that have ended cover everything, that is a fact. The directions of an equivalence are no cases."""
     block = stack[-1]
-    groups = [[entry for entry in block.entries if entry.kind != "contrary"], block.entries[-1:]]
-    for entries in groups[: 1 + (len(groups[0]) > 1 and groups[1][0].kind == "let")]:
+    kinds = (*CASES, "wlog", *["suppose", "let"] * (len(stack) > 1 or not has_directions))
+    cases = [entry for entry in block.entries if entry.kind in kinds]
+    for entries in [cases] * (len(cases) > 1) + [block.entries[-1:]] * (block.entries[-1].kind == "let"):
         claim = joined("or", [entry.condition for entry in entries])
-        if entries and claim != TRUE and claim not in (fact.formula for fact in block.facts):
-            strengths = (DEFINITIONS, LAWS) if len(entries) > 1 else (DEFINITIONS,)
-            is_single = len(entries) == 1 and entries[0].kind != "let"
-            if not is_single and prover_of(stack).derivation(claim, *strengths):
-                is_finished = all(entry.is_finished for entry in entries) and len(entries) > 1
-                return with_top(stack, block.knowing(claim, EXPORTED)._replace(is_finished=block.is_finished or is_finished))
+        is_new = claim != TRUE and claim not in (fact.formula for fact in block.facts)
+        if is_new and prover_of(stack).derivation(claim, DEFINITIONS):
+            is_finished = block.is_finished or (len(entries) > 1 and all(entry.is_finished for entry in entries))
+            return with_top(stack, block.knowing(claim, EXPORTED)._replace(is_finished=is_finished))
     return stack
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..scoping import bound_names
 from ..semantics.values import Move
-from ..terms import TRUE, Term, both, subterms
+from ..terms import TRUE, Term, both, conjuncts, free_variables, subterms
 
 DISCOURSE = frozenset({"hence", "since", "because", "false", "holds"})
 
@@ -63,6 +64,14 @@ def _split(formula: Term) -> list[Term]:
     return [formula]
 
 
+def _can_be_parted(conjunction: Term) -> bool:
+    """Not if a later part binds a variable of an earlier one: "a = 2r and b = 2s for some r and s"."""
+    first, *rest = conjunction.parts
+    is_tied = any(bound_names(part) & free_variables(first).keys() for part in rest if part.symbol != "forall")
+    has_turns = any(part.symbol in ("implies", "by", "holds") for part in conjuncts(conjunction))
+    return _has_steps(conjunction) or (has_turns and not is_tied)
+
+
 def _claims(formula: Term) -> Iterator[Piece]:
     symbol, parts = formula.symbol, formula.parts
     if symbol == "by":
@@ -76,7 +85,7 @@ def _claims(formula: Term) -> Iterator[Piece]:
     elif len(split := _split(formula)) > 1:
         for part in split:
             yield from _claims(part)
-    elif symbol == "and" and (any(part.symbol in ("implies", "by", "holds") for part in parts) or _has_steps(formula)):
+    elif symbol == "and" and _can_be_parted(formula):
         for part in parts:
             yield from _claims(part)
     else:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..terms import FALSE, TRUE, MeaningError, Term, make, subterms
+from ..terms import FALSE, TRUE, MeaningError, Term, free_variables, make, subterms
 from .claims import form_relation
 from .context import context, rule
 from .notation import Link, chain
@@ -27,14 +27,14 @@ def method(word: Entry) -> Marks:
     return frozenset({word.means})
 
 
-@rule("one_gloss", "more_glosses", "cited", "done")
+@rule("one_gloss", "more_glosses", "method_first", "cited", "done")
 def glosses(*parts: Any) -> Marks:
     """Only the name of a method matters."""
     return _marks(parts)
 
 
-@rule("belief_gloss")
-def belief(_: Term) -> Marks:
+@rule("belief_gloss", "listed_gloss")
+def belief(*_: Any) -> Marks:
     return frozenset()
 
 
@@ -59,19 +59,12 @@ def labelled_passage(label: Entry | tuple[Move, ...], rest: tuple[Move, ...] = (
     return (Move("label", TRUE, label.means), *rest) if isinstance(label, Entry) else (*label, *rest)
 
 
-@rule("plan", "plan_with_claim")
-def method_plan(*parts: Any) -> Move:
-    if not _marks(parts):
-        raise MeaningError("this is not understood as a claim or as a plan")
-    return plan(*parts)
-
-
 @rule()
 def planned_passage(marks: Marks, rest: tuple[Move, ...]) -> tuple[Move, ...]:
-    return method_plan(marks), *rest
+    return plan(marks), *rest
 
 
-@rule("announcement", "glossed_remark", "lone_hint")
+@rule("plan", "plan_with_claim", "announcement", "glossed_remark", "lone_hint")
 def plan(*parts: Any) -> Move:
     """What it announces need not be so, since nothing rests on it."""
     claims = [part for part in parts if isinstance(part, Term)]
@@ -89,8 +82,20 @@ def remark(word: Entry) -> Move:
 
 
 @rule()
+def working(things: Group) -> Term:
+    return things.distributed(lambda thing: Term("holds", (thing,), "witness"))
+
+
+@rule("reasoned_passage", "named_passage")
 def reasoned_passage(_: Marks, rest: tuple[Move, ...]) -> tuple[Move, ...]:
     return rest
+
+
+@rule()
+def setting(statement: Declared, rest: tuple[Move, ...]) -> tuple[Move, ...]:
+    """If its variables are not new, it only says how a general fact is applied."""
+    is_new = bool(free_variables(statement.formula).keys() - context().memory.known)
+    return (Move("assume", statement.formula, "choose"), *rest) if is_new else rest
 
 
 @rule()
@@ -222,6 +227,12 @@ def result(word: Entry, values: Declared | None = None) -> Term:
     if word.means == "part":
         return TRUE
     return Term("and", tuple(Term("holds", (term,), word.means) for term in values.terms)) if values else Term("holds", (), word.means)
+
+
+@rule()
+def symmetric_result(*_: Any) -> Term:
+    """That is checked where it is used."""
+    return TRUE
 
 
 @rule()

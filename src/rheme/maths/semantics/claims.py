@@ -156,7 +156,7 @@ def proviso(body: Term, condition: Term) -> Term:
     inner = body
     while inner.symbol in ("forall", "generic", "exists", "not", "by"):
         inner = inner.parts[inner.symbol not in ("not", "by")]
-    if inner is not body and (inner.symbol == "form" or (inner.symbol == "=" and body.symbol in ("forall", "generic"))):
+    if inner is not body and (inner.symbol == "form" or (inner.symbol == "or" and inner.parts[0].symbol == "form") or (inner.symbol == "=" and body.symbol in ("forall", "generic"))):
         return rewritten(body, lambda part: proviso(inner, condition) if part is inner else None)
     return make("where", body, _declaring(condition))
 
@@ -166,6 +166,15 @@ def _declaring(condition: Term) -> Term:
     if condition.symbol == "generic" and all(written_name(one) for one in condition.parts[2:]):
         return both(*map(_declaring, condition.parts[:2]))
     return condition.with_parts(map(_declaring, condition.parts)) if condition.symbol == "and" else condition
+
+
+@rule()
+def and_conversely(head: Term) -> Term:
+    if head.symbol in ("forall", "generic"):
+        return head.with_parts([head.parts[0], and_conversely(head.parts[1]), *head.parts[2:]])
+    if head.symbol not in ("implies", "if"):
+        raise MeaningError("only a conditional has a converse")
+    return head._replace(symbol="iff")
 
 
 @rule()
@@ -180,7 +189,7 @@ def only_if_first(condition: Term, claim: Term) -> Term:
     return make("if", condition, claim)
 
 
-@rule("existence_of", "witnessed", "witnessed_equivalence")
+@rule("existence_of", "witnessed", "witnessed_series", "witnessed_equivalence")
 async def assume_quantifier(word: Argument, things: Argument, body: Argument | None = None) -> Term:
     """The paper's ASSUME!QUANT. A denial goes above the quantifiers that the noun phrase has put there."""
     _bound(await things)

@@ -48,6 +48,7 @@ class Memory(NamedTuple):
     mentions: tuple[Mention, ...] = ()  # the latest first
     series: Series = Series()
     vocabulary: Mapping[str, Entry] = {}
+    modulus: Group | None = None  # of the last remainder
     claims: Set[str] = frozenset()  # the letters of "let P(n) be the statement ..."
 
 
@@ -65,6 +66,7 @@ class Context:
         self.choices: list[Choice] = []
         self.quantifiers: dict[str, Process] = {}  # by the name of a variable
         self.places: dict[Term, int] = {}  # the column at which each formula is claimed
+        self.moduli: dict[tuple[int, int], Group] = {}
         self.doubts: list[MeaningError] = []  # raised at the end, unless something is more plainly wrong
 
     def choose(self, *reasons: str) -> int:

@@ -11,7 +11,8 @@ from ..terms import numeral as figure
 from ..terms import substituted
 from .context import Mention, context, puzzled, rule
 from .places import earlier_mentions, is_respective, rule_of, slot_of, syntax_above
-from .predicates import Coordination, noun_predicate, roles_of
+from .predicates import Coordination, noun_predicate, roles_of, said
+from .reference import reached
 from .values import Complement, Declared, Description, Entry, Group, Predicate, one, with_roles
 
 MOST_COUNTED = 12
@@ -122,7 +123,12 @@ async def headed(word: Argument, *rest: Argument) -> None:
     symbols = await rest[0] if has_symbols else None
     head = _head(symbols, noun.form == "plural")
     complements = tuple([await part for part in rest[has_symbols:]])
-    description = noun_description(noun, head, roles_of(noun, complements), symbols)
+    roles = roles_of(noun, complements)
+    if "modulo" in roles:
+        context().moduli[noun.span] = roles["modulo"]
+    elif all("modulo" in template.roles for template in noun.templates) and (modulus := context().memory.modulus):
+        roles["modulo"] = modulus  # "... on division by 3. The next leaves remainder 2"
+    description = noun_description(noun, head, roles, symbols)
     finish(description, mentions=[Mention(head, description.words, True, True)] * (not description.value))
 
 
@@ -253,6 +259,14 @@ async def unlike_earlier(head: Description) -> Description:
 
 
 @rule()
+async def compared_noun(word: Argument, given: Argument) -> Description:
+    adjective, head = await word, await given
+    mentions = [mention for mention, _ in await earlier_mentions() if len(mention.group.members) == 1]
+    standard = [Complement("than", reached(mentions[0].group))] if mentions else []
+    return form_intersection(said(adjective, *standard), head)
+
+
+@rule()
 async def qualified_noun(word: Argument, given: Argument) -> Description:
     means = (await word).means
     head: Description = await given
@@ -273,12 +287,12 @@ async def qualified_noun(word: Argument, given: Argument) -> Description:
 
 
 @rule()
-def owner_relative(description: Description, said: Predicate) -> Predicate:
+def owner_relative(description: Description, claim: Predicate) -> Predicate:
     def holds(owner: Group) -> Term:
         if description.value:
-            return said.of(description.value(owner))
+            return claim.of(description.value(owner))
         force = "forall" if description.head.plural else "exists"
         head = description.head
-        return quantified(force, head.terms, description.holds(head, owner), said.of(head))
+        return quantified(force, head.terms, description.holds(head, owner), claim.of(head))
 
     return Predicate(holds, description.jointly_owned)

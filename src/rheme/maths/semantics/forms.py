@@ -27,6 +27,8 @@ class Forms:
         label, word = tree.label, tree.word
         if label in ("Number", "Ordinal"):
             return word.arguments["value"] if word else tree.syntactic_features["value"]
+        if label in ("Preface", "Announcer"):
+            return SILENT
         if word:
             return self._word(tree, label, word)
         children = tree.children
@@ -46,7 +48,7 @@ class Forms:
             return variable(text) if label == "Letter" else numeral(text) if label == "Numeral" else text
         if given.get("means") == "":
             return self.vocabulary[self.texts[span]]._replace(form=word.form, span=span)
-        if "means" not in given and label not in MEANINGFUL and label not in ("Det", "NP"):
+        if "means" not in given and label not in MEANINGFUL and label not in ("Det", "NP", "Indefinite"):
             return SILENT
         entry = Entry(word.lemma, word.paradigm, word.form, given, read_templates(given.get("means", "")), span)
         if label == "NP" or word.paradigm == "possessive":

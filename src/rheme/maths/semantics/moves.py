@@ -2,9 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from rheme.processes import Argument
+from rheme.processes import Argument, terminate
 
-from ..terms import TRUE, MeaningError, Term, both, fresh, make, quantified
+from ..terms import TRUE, MeaningError, Term, both, conjuncts, free_variables, fresh, make, quantified
 from .context import Series, context, rule
 from .places import earlier_phrases
 from .values import Complement, Declared, Description, Entry, Group, Move, Predicate, one
@@ -142,6 +142,31 @@ def defined_by(claim: Term) -> Predicate:
 @rule()
 def stipulated_on(symbols: Declared, carrier: Group, claim: Term) -> Term:
     return both(make("=", make("carrier", symbols.terms[0]), carrier.terms[0]), _defined(symbols.terms[0], claim))
+
+
+@rule()
+def stipulated_relation(statement: Declared, claim: Term) -> Term:
+    if statement.formula.symbol != "related":
+        raise MeaningError("only a relation can be defined like this")
+    return _defined(statement.formula.parts[0], make("iff", statement.formula, claim))
+
+
+@rule()
+async def defining_for(things: Argument, given: Argument) -> Move:
+    """What the variables range over is the set that the relation is on, or the function's domain."""
+    definition: Term = await given
+    group: Group = await things
+    first, names = group.terms[0], {term.text for term in group.terms}
+    quantifier = context().quantifiers.get(first.text)
+    if definition.symbol != "defined" or not quantifier:
+        raise MeaningError("a definition gives `f(x) = ...` or `x ∼ y if and only if ...`")
+    condition = quantifier.parameters[1].description.holds(one(first), None)
+    about = both(*(part for part in conjuncts(condition) if free_variables(part).keys() & names == {first.text}))
+    carrier = quantified("builder", [first], about, first)
+    name, rule = definition.parts
+    on = make("=", make("carrier", name), carrier) if len(rule.parts) > 3 else make("maps", name, carrier, make("reals"))
+    terminate(quantifier, Move("assume", both(on, definition), "choose"))
+    return Move("assume")
 
 
 @rule()

@@ -188,8 +188,6 @@ def typing(functions: Term | tuple[Term, ...], source: Term, target: Term) -> De
 
 @rule()
 def juxtaposed_relation(left: Term, relation: Term, right: Term) -> Declared:
-    if not relation.text[0].isupper():
-        raise MeaningError("a formula claims nothing without a relation")
     return Declared((left,), make("related", relation, left, right))
 
 

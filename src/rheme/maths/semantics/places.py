@@ -18,12 +18,12 @@ SUBJECT_OF = frozenset(
     {"clause", "subjunctive", "likewise", "likewise_later", "infinitive_proposition", "definition", "only_subjects"}
     | {"refuted_gerund", "aim", "inverted_clause"}
 )
-EXISTENTIAL = frozenset({"existence_of", "existence_after", "witnessed_after", "witnessed", "witnessed_equivalence", "taken", "stipulated", "taken_as"})
+EXISTENTIAL = frozenset({"existence_of", "existence_after", "witnessed_after", "witnessed", "witnessed_series", "witnessed_equivalence", "taken", "stipulated", "taken_as"})
 POSITIONS = {
     **dict.fromkeys(SUBJECT_OF, "subject"),
     **dict.fromkeys(EXISTENTIAL, "existence"),
     **dict.fromkeys(["late_binding", "late_binding_aside"], "late binding"),
-    **dict.fromkeys(["binding", "inverted_binding"], "binding"),
+    **dict.fromkeys(["binding", "inverted_binding", "defining_for"], "binding"),
 }
 HOLDERS = {
     **dict.fromkeys(["noun_predicate", "verbless_kind", "symbol_of_a_kind", "apposition"], "predicate"),

@@ -145,6 +145,17 @@ def possession(things: Group) -> Predicate:
     return Predicate(lambda _: TRUE)
 
 
+@rule("having_form", "being_of_form")
+def having_form(forms: Group) -> Predicate:
+    options = forms._replace(joint="and").terms
+    return Predicate(lambda subject: joined("or", [make("form", subject.terms[0], form) for form in options]))
+
+
+@rule()
+def having_as(things: Group, _: Any, description: Description) -> Predicate:
+    return Predicate(lambda owner: things.distributed(lambda thing: description.holds(one(thing), owner)))
+
+
 @rule()
 def sameness(description: Description, other: Complement | None = None) -> Predicate:
     """ "Have" applies the noun to each owner (section 4.5 of the paper)."""
@@ -242,15 +253,17 @@ def is_negative(operator: Entry) -> bool:
 
 def denied(predicate: Predicate) -> Predicate:
     if predicate.word and predicate.word.means == "always":
-        raise MeaningError(f"`not {predicate.word}` does not say for what the claim fails", predicate.word.span)
+        return predicate.changed(lambda formula: make("not always", formula))
     return predicate.changed(negated)._replace(affirmed=predicate)
 
 
 @rule("auxiliary", "do_support")
 def auxiliary(operator: Entry, head: Predicate) -> Predicate:
+    if operator.lemma == "need not":
+        return head.changed(lambda formula: make("not always", formula))
     can_hold = head.word is not None and "(form " in head.word.means
     is_possibility = operator.lemma in ("can", "may") and not can_hold and not is_negative(operator)
-    if operator.paradigm not in ("be", "be_past", "irrealis", "do", "future", "modal") or is_possibility:
+    if operator.paradigm not in ("be", "be_past", "irrealis", "failing", "do", "future", "modal") or is_possibility:
         raise MeaningError(f"`{operator}` has no mathematical meaning here", operator.span)
     if operator.paradigm == "modal" and operator.lemma not in ("can", "may", "must", "would"):
         raise MeaningError(f"`{operator}` has no mathematical meaning", operator.span)

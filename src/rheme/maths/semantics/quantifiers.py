@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from rheme.processes import Argument, Process, current, finish, splice
 
 from .. import plausibility
-from ..terms import TRUE, MeaningError, Term, free_variables, fresh, negated, numeral, quantified, subterms
+from ..terms import TRUE, MeaningError, Term, free_variables, fresh, negated, numeral, quantified, subterms, written_name
 from .context import Mention, context, puzzled, rule
 from .descriptions import amount_of, unlike_earlier
 from .places import Place, earlier_phrases, rule_of, slot_of, syntax_above
@@ -19,7 +19,7 @@ FORCES = {
     **dict.fromkeys(["the", "this", "that", "these", "those"], "the"),
     **{"some": "exists", "no": "not exists", "any": "any", "a": "a", "exactly": "exactly"},
     **{"another": "a", "others": "forall", "both": "both", "either": "either", "neither": "neither"},
-    "none_at_all": "not exists",
+    **{"none_at_all": "not exists", "shared": "exists"},
 }
 JOINTS = {
     **dict.fromkeys(["forall", "both"], "each"),
@@ -79,13 +79,18 @@ def quantify(body: Any, quantifier: Quantifier) -> Any:
         is_shared = isinstance(body, Description) and quantifier.description.named
         return changed._replace(collective=True) if is_shared else changed
     description = quantifier.description
-    if (description.jointly_owned and quantifier.is_owned) or (description.named and not quantifier.is_owned):
+    if (description.jointly_owned and quantifier.is_owned) or (description.named and not quantifier.is_owned) or quantifier.determiner.word == "shared":
         return Predicate(lambda subject: quantifier.over(body.of(subject), subject), True, body.word)
     return body._replace(holds=lambda subject: quantifier.over(body.holds(subject), subject))
 
 
 def _within_subject(body: Term, late: Quantifier) -> Term:
     """In "every even number is 2k for some k", each has its own k."""
+    is_declaration = body.symbol == "generic" and all(map(written_name, body.parts[2:]))
+    if is_declaration or body.symbol == "and":  # "let f : A → A be such that ... for all x"
+        index = 1 if is_declaration else len(body.parts) - 1
+        if set(late.variables).isdisjoint(subterms(Term("list", body.parts[:index] + body.parts[index + 1 :]))):
+            return body.with_parts([*body.parts[:index], _within_subject(body.parts[index], late), *body.parts[index + 1 :]])
     is_denied = body.symbol == "not" and body.parts[0].symbol == "exists"
     if is_denied or (body.symbol in ("forall", "generic") and body.text != LATE):
         restriction, inner, *variables = (subject := body.parts[0] if is_denied else body).parts
@@ -132,6 +137,14 @@ async def form_bare_quantifier(given: Argument) -> None:
 
 
 @rule()
+async def anything(given: Argument, modifier: Argument | None = None) -> None:
+    word: Entry = await given
+    thing = Description(Group((fresh(),)), lambda *_: TRUE)
+    determiner = determiner_of(word._replace(arguments={"means": word.arguments["quantifier"]}))
+    await introduce(determiner, thing.restricted(await modifier) if modifier else thing)
+
+
+@rule()
 async def counted_symbols(*parts: Argument) -> None:
     description: Description = await parts[-1]
     if await parts[-2] != len(description.head.members):
@@ -145,15 +158,20 @@ async def introduce(determiner: Determiner, description: Description) -> None:
     force = "a" if place.use == "predicate" and force == "any" else force
     if determiner.word in ("another", "others"):
         description = await unlike_earlier(description)
+    is_compound = any(term.symbol not in ("variable", "parentheses") for term in description.head.terms)
+    if is_compound and not noun and determiner.word not in ("", "the"):
+        raise puzzled("only a variable can follow this word")
     if force in ("both", "either", "neither"):
         finish((await described_before(description))._replace(joint=JOINTS[force]))
     if force == "bare" and not (description.head.plural or description.named or place.use == "possession"):
         raise puzzled("this noun needs an article")
-    if force != "the" and noun and noun.arguments.get("definite") and not description.named:
+    is_described = place.use == "possession" and len(description.words) > 1 and noun and noun.lemma == "inverse"
+    if force != "the" and noun and noun.arguments.get("definite") and not description.named and not is_described:
         raise puzzled(f"there is only one {noun}")
     if description.value and force in ("the", "bare") and place.use != "possession":
         is_elliptic = description.lacks_owner and determiner.owner is None
-        give(await described_before(description) if is_elliptic else description.value(determiner.owner), description)
+        group = await described_before(description) if is_elliptic else description.value(determiner.owner)
+        give(group, description, is_prominent=determiner.owner is None)
     if force == "the" and description.named and description.head.terms[0].symbol == "lambda":
         finish(description.head)
     if force == "the" and not (description.named or description.unique or place.use == "possession"):
@@ -172,8 +190,9 @@ async def introduce(determiner: Determiner, description: Description) -> None:
     bind(determiner._replace(force=_force(determiner, description, place)), description, place)
 
 
-def give(group: Group, description: Description) -> None:
-    finish(group, mentions=[Mention(group, description.words, Place.here().use == "subject")])
+def give(group: Group, description: Description, *, is_prominent: bool = True) -> None:
+    """After "its square is even", "it" still means the number."""
+    finish(group, mentions=[Mention(group, description.words, is_prominent and Place.here().use == "subject")])
 
 
 def _force(determiner: Determiner, description: Description, place: Place) -> str:
@@ -206,7 +225,7 @@ def bind(determiner: Determiner, description: Description, place: Place) -> None
         description = description._replace(head=Group(()), holds=lambda _, owner: holds(names, owner))
     quantifier = Quantifier(determiner, description, is_owned, place.position == "late binding")
     if len(quantifier.variables) < len(description.head.terms) and determiner.force not in ("generic", "loose"):
-        if determiner.force != "exists" or place.position in ("existence", "late binding"):
+        if determiner.force != "exists" or not description.noun or place.position in ("existence", "late binding"):
             raise puzzled("only a variable can be quantified")
         quantifier = quantifier._replace(determiner=determiner._replace(force="generic"))
     if rival := _rival(quantifier, place):

@@ -85,6 +85,8 @@ async def antecedent(word: Entry, is_possessive: bool = False) -> Group:
     clause = next((one for one in syntax_above(current()) if _has_subject(one)), None)
     single = [(mention, source) for mention, source in found if len(mention.group.members) == 1]
     own = [mention for mention, source in single if mention.is_subject and _is_subject_of(source, clause)][:1]
+    if not found and (later := await _later_subject()):
+        return later
     if word.form == "reflexive":
         noun = next((one for one in syntax_above(current()) if one.attributes["label"] == "N"), None)
         beside = [mention for mention, source in single if source and noun and noun in source.above()]
@@ -95,6 +97,20 @@ async def antecedent(word: Entry, is_possessive: bool = False) -> Group:
     is_part = is_possessive and Place.here().position == "subject" and single and single[0][1] in _siblings()
     ranked = sorted(single, key=lambda pair: not pair[0].is_subject and not is_part)
     return _chosen([mention.group for mention, _ in ranked], "a nearer subject fits")
+
+
+async def _later_subject() -> Group | None:
+    """ "If it is greater than 2, a prime is odd"."""
+    here = current()
+    for conditional in syntax_above(here):
+        if rule_of(conditional) == "conditional_claim":
+            later = [one for one in conditional.below() if one.attributes.get("label") == "N"][::-1]
+            heads = [one for one in later if one not in here.to_the_left() and not one.inferiors()]
+            if heads:
+                head: Group = (await heads[0]).head
+                splice(*slot_of(conditional), widen, {term.text for term in head.terms})
+                return head
+    return None
 
 
 def _siblings() -> set[Process]:
