@@ -304,23 +304,23 @@ class Follower:
             self._add(claim, WITNESSED)
         elif kind == "choose" and claim.variables and not self.induction and not self.goal.supposes(claim.body):
             yield from self._claim(raw)
-        elif kind not in ("case", "subcase", "contrary") and self._is_no_assumption(claim):
+        elif kind not in ("case", "subcase", "contrary") and self._is_no_assumption(claim, kind):
             self._add(claim, WITNESSED, is_given=not claim.variables)
         else:
             self._shadow(claim.variables)
             self._open("let" if kind in ("take", "choose") or (claim.variables and kind == "suppose") else kind, claim)
 
-    def _is_no_assumption(self, claim: Claim) -> bool:
+    def _is_no_assumption(self, claim: Claim, kind: str) -> bool:
         """It repeats a hypothesis, or gives a name to something that there is."""
         if claim.variables:
             is_ground = len(claim.variables) == 1 and len(free_variables(claim.body)) == 1
             if self.induction or not _has_equation(claim.body, self.known | ({claim.variables[0].text} if is_ground else set())):
                 return False
             return bool(prover_of(self.stack).derivation(claim.formula, Strength.DEFINITIONS))
-        given = [fact.formula for fact in facts_of(self.stack) if fact.origin in (HYPOTHESIS, ASSUMED)]
+        given = [fact.formula for fact in facts_of(self.stack) if fact.origin in (HYPOTHESIS, ASSUMED) or kind == "if"]
         if any(self.goal.is_target(part) and part not in given for part in conjuncts(claim.body)):
             return False
-        return all(part in given for part in conjuncts(claim.body)) or bool(Prover(given).derivation(claim.body, Strength.ALGEBRA))
+        return all(part in given for part in conjuncts(claim.body)) or bool(Prover(given).derivation(claim.body, Strength.DEFINITIONS))
 
     def _can_choose_again(self, claim: Claim) -> bool:
         """ "We may assume that p and q are coprime": there are witnesses that are so as well."""

@@ -1,7 +1,7 @@
 """Lemmas that tie the unknowns of `arithmetic` together again. Each is true of all numbers."""
 
 from collections import Counter
-from itertools import combinations, permutations
+from itertools import combinations, combinations_with_replacement, permutations
 from math import factorial
 
 from ..signature import INT, REAL
@@ -60,6 +60,20 @@ def add_signs(numbers: Arithmetic) -> None:
         half = tuple(name for name, count in Counter(monomial).items() for _ in range(count // 2))
         first, second = (half, half) if not odd else (odd[:1], cofactor(monomial, odd[:1]) or ())
         _signs(numbers, {first: 1}, {second: 1})
+
+
+def add_closures(numbers: Arithmetic) -> None:
+    """Sums, differences and products of integers are integers."""
+    asked = [*numbers.maybe_whole.values()][:12]
+    for side in [*numbers.sides.values()] * bool(asked):
+        if numbers.is_whole(side):
+            numbers.lemmas[f"(whole (* 1.0 {numbers.sum(side)}))"] = None
+    for result in asked:
+        for first, second in combinations_with_replacement([{}, *asked], 2):
+            sums = [plus(plus({}, first, a), second, b) for a in (1, -1, 2) for b in (1, -1)]
+            if result not in (first, second) and any(numbers.is_whole(plus(result, one, -1)) for one in [*sums, times(first, second)]):
+                given = all_of([numbers.is_integer(Ratio(one)) for one in (first, second)])
+                numbers.lemmas[f"(=> {given} {numbers.is_integer(Ratio(result))})"] = None
 
 
 def add_products(numbers: Arithmetic) -> None:

@@ -57,6 +57,7 @@ class Arithmetic:
         self.equations: dict[str, Equation] = {}
         self.inequalities: dict[str, tuple[Polynomial, Polynomial]] = {}
         self.differences: dict[str, Polynomial] = {}  # between the sides of each comparison
+        self.maybe_whole: dict[str, Polynomial] = {}  # of which it is asked whether they are integers
         self.sides: dict[str, Polynomial] = {}  # of equations
         self.products: dict[str, tuple[Polynomial, Polynomial]] = {}  # as they were written
         self.values: dict[Term, Ratio] = {}
@@ -218,7 +219,11 @@ class Arithmetic:
     def is_integer(self, ratio: Ratio) -> str:
         below = value_of(ratio.below)
         if not below or not self.is_whole(ratio.above):
-            return f"(is_int (* 1.0 {self.number(ratio)}))"
+            if ratio.below == ONE:
+                self.maybe_whole[repr(sorted(ratio.above.items()))] = ratio.above
+            text = f"({self.declare('whole', (REAL,), 'Bool')} (* 1.0 {self.number(ratio)}))"
+            self.lemmas[f"(=> {text} (= {self.sum(self.operation('whole', (ratio,), INT))} {self.number(ratio)}))"] = None
+            return text
         return "true" if abs(below) == 1 else f"(= (mod (to_int {self.sum(ratio.above)}) {abs(below)}) 0)"
 
     def conditions(self, term: Term) -> list[str]:

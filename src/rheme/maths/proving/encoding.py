@@ -214,6 +214,7 @@ class Encoding:
         if strength >= Strength.DEFINITIONS:
             algebra.add_signs(numbers)
         algebra.add_scalings(numbers)
+        algebra.add_closures(numbers)
         if strength == Strength.PRODUCTS:
             algebra.add_products(numbers)
         else:

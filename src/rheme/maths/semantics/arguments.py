@@ -242,6 +242,11 @@ def instance(name: Term, argument: Term) -> Term:
     return Term("holds", (argument,), name.text)
 
 
-@rule("no_such", "there_is_no_such")
+@rule("failed", "not_so")
+def failed(*parts: Any) -> Term:
+    return make("not", next(part for part in parts if isinstance(part, Declared)).formula)
+
+
+@rule("no_such", "there_is_no_such", "such_exists", "the_one")
 def no_such(*_: Any) -> Term:
     return Term("holds", (), "result")

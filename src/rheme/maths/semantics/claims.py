@@ -202,9 +202,8 @@ async def assume_quantifier(word: Argument, things: Argument, body: Argument | N
 
 
 @rule("existence_after", "witnessed_after")
-def existence_after(things: Group, body: Term = TRUE) -> Term:
-    _bound(things)
-    return body
+async def existence_after(things: Argument, word: Argument, body: Argument | None = None) -> Term:
+    return await assume_quantifier(word, things, body)
 
 
 @rule("quantified", "quantified_in_parentheses")

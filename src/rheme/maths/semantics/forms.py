@@ -27,7 +27,7 @@ class Forms:
         label, word = tree.label, tree.word
         if label in ("Number", "Ordinal"):
             return word.arguments["value"] if word else tree.syntactic_features["value"]
-        if label in ("Preface", "Announcer"):
+        if label in ("Preface", "Announcer", "Closing"):
             return SILENT
         if word:
             return self._word(tree, label, word)

@@ -290,6 +290,8 @@ def _marked(adverb: Entry, head: Predicate) -> Predicate:
 
 
 def coordinated(symbol: str, *parts: Predicate) -> Predicate:
+    symbol = symbol.replace("hence", "and")
+
     def holds(subject: Group) -> Term:
         formulas = [part.of(subject) for part in parts]
         return Term(symbol, tuple(formulas)) if symbol == "respectively" else joined(symbol, formulas)

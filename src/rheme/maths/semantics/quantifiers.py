@@ -177,7 +177,7 @@ async def introduce(determiner: Determiner, description: Description) -> None:
     if force == "the" and not (description.named or description.unique or place.use == "possession"):
         is_bare = not description.modified and determiner.owner is None
         if description.rank or (is_bare and not description.lacks_owner):
-            give(await described_before(description), description)
+            give(await described_before(description), description, is_prominent=bool(description.rank))
         if not description.head.plural and not (noun and noun.paradigm == "operation") and place.use != "predicate":
             give(await described_before(description), description)
     if description.rank:
@@ -191,7 +191,7 @@ async def introduce(determiner: Determiner, description: Description) -> None:
 
 
 def give(group: Group, description: Description, *, is_prominent: bool = True) -> None:
-    """After "its square is even", "it" still means the number."""
+    """After "its square is even", or "that factor divides", "it" still means what it did."""
     finish(group, mentions=[Mention(group, description.words, is_prominent and Place.here().use == "subject")])
 
 

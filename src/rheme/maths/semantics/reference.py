@@ -84,7 +84,7 @@ async def antecedent(word: Entry, is_possessive: bool = False) -> Group:
         return _chosen(_plurals([mention for mention, _ in found]), "a nearer subject fits")
     clause = next((one for one in syntax_above(current()) if _has_subject(one)), None)
     single = [(mention, source) for mention, source in found if len(mention.group.members) == 1]
-    own = [mention for mention, source in single if mention.is_subject and _is_subject_of(source, clause)][:1]
+    own = [mention for mention, source in single if _is_subject_of(source, clause)][:1]
     if not found and (later := await _later_subject()):
         return later
     if word.form == "reflexive":
