@@ -3,7 +3,19 @@
 from collections.abc import Mapping
 
 from .templates import fill
-from .terms import TRUE, MeaningError, Term, both, fresh, make, quantified, renamed_apart, rewritten, substituted, subterms
+from .terms import (
+    TRUE,
+    MeaningError,
+    Term,
+    both,
+    fresh,
+    make,
+    quantified,
+    renamed_apart,
+    rewritten,
+    substituted,
+    subterms,
+)
 
 NUMBER_SETS = frozenset({"naturals", "integers", "rationals", "reals", "positives", "negatives", "interval"})
 CONVENTIONAL = {"N": "naturals", "Z": "integers", "Q": "rationals", "R": "reals"}
@@ -32,7 +44,10 @@ def concretes_in(formula: Term) -> dict[str, Term]:
         ends = [atom.parts[1:] for atom in atoms if atom.symbol == "maps" and atom.parts[0] == name]
         ends += [atom.parts[1:] * 2 for atom in atoms if atom.symbol == "=" and atom.parts[0] == make("carrier", name)]
         source, target = (_conventional(end) for end in (ends[0] if ends else (UNSTATED, UNSTATED)))
-        if source == UNSTATED or any(part.symbol in (*NUMBER_SETS, "numeral", "integer", "natural", "real", "rational") for part in subterms(source)):
+        if source == UNSTATED or any(
+            part.symbol in (*NUMBER_SETS, "numeral", "integer", "natural", "real", "rational")
+            for part in subterms(source)
+        ):
             found[name.text] = make("concrete", rule, source, target)
     return found
 
@@ -40,7 +55,9 @@ def concretes_in(formula: Term) -> dict[str, Term]:
 def with_definitions(formula: Term, known: Mapping[str, Term]) -> Term:
     """Once f : ℝ → ℝ has been supposed, the first equation `f(x) = ...` defines it."""
     typings = [atom.parts for atom in subterms(formula) if atom.symbol == "maps"]
-    pending = [name for name, source, _ in typings if _conventional(source).symbol in NUMBER_SETS and name.text not in known]
+    pending = [
+        name for name, source, _ in typings if _conventional(source).symbol in NUMBER_SETS and name.text not in known
+    ]
 
     def supposed(term: Term) -> Term | None:
         equation = term.parts[1] if term.symbol == "forall" and len(term.parts) == 3 else term

@@ -72,7 +72,9 @@ def elaborated(formula: Term, outer: Environment = Environment(), *, assumed: bo
     free = free_variables(formula).keys() | outer.sorts.keys()
     formula = with_sorts(formula, sorts, BOOL)
     concretes = {name.partition("#")[0]: concrete for name, concrete in concretes.items()}
-    return formula, outer._replace(sorts={n: sorts[n] for n in free}, kinds={n: kinds.of[n] for n in free}, concretes=concretes)
+    return formula, outer._replace(
+        sorts={n: sorts[n] for n in free}, kinds={n: kinds.of[n] for n in free}, concretes=concretes
+    )
 
 
 def closed(formula: Term) -> Term:
@@ -155,7 +157,9 @@ def with_sorts(term: Term, sorts: Mapping[str, str], wanted: str = "") -> Term:
     symbol = term.symbol
     if symbol in ("variable", "numeral"):
         sort = sorts[term.text] if symbol == "variable" else REAL if "." in term.text else INT
-        result = Term(symbol, (), (term.text.lstrip("0") or "0") if sort == INT and symbol == "numeral" else term.text, sort)
+        result = Term(
+            symbol, (), (term.text.lstrip("0") or "0") if sort == INT and symbol == "numeral" else term.text, sort
+        )
     elif symbol in CONNECTIVES:
         result = _connected(symbol, [with_sorts(part, sorts, BOOL) for part in term.parts])
     elif symbol in ("forall", "exists"):

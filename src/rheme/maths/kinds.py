@@ -81,7 +81,7 @@ class Kinds:
             for part, own in zip(parts, kinds, strict=True):
                 self.read(part, own)
             return kind
-        self.is_doubtful |= symbol not in BINDERS and expected != BOOL or symbol in ("=", "in", "contained")
+        self.is_doubtful |= (symbol not in BINDERS and expected != BOOL) or symbol in ("=", "in", "contained")
         if reader := _READERS.get(symbol):
             return reader(self, term, expected)
         for part in parts[:2] if symbol in BINDERS else parts:

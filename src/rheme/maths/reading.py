@@ -68,7 +68,9 @@ class Sentence:
         self.problems: list[tuple[MeaningError, Words]] = []
         self.failed: list[tuple[Parse, Words]] = []
 
-    def readings(self, accept: Callable[[Reading], Result], most: int = MOST_PARSES) -> Iterator[tuple[Reading, Result]]:
+    def readings(
+        self, accept: Callable[[Reading], Result], most: int = MOST_PARSES
+    ) -> Iterator[tuple[Reading, Result]]:
         """Those that make sense to their processes and to `accept`, which may raise `MeaningError`."""
         if len(self.tokens) > MOST_TOKENS:
             message = f"a sentence may have at most {MOST_TOKENS} words and signs. Split it"
@@ -84,14 +86,19 @@ class Sentence:
                         yield pair
             except (LimitError, RecursionError):
                 if not found:
-                    raise NotUnderstoodError("limit", "the sentence is too intricate. Split it", *words.offsets(None)) from None
+                    raise NotUnderstoodError(
+                        "limit", "the sentence is too intricate. Split it", *words.offsets(None)
+                    ) from None
             if found:
                 return
         raise self._refusal()
 
     def _lattices(self) -> Iterator[Words]:
         """A new word is expected under the heading of a definition, and allowed in a sentence that says so."""
-        known, defined = self.memory.known, {text: SIGNS[word.arguments["sign"]] for text, word in self.memory.vocabulary.items()}
+        known, defined = (
+            self.memory.known,
+            {text: SIGNS[word.arguments["sign"]] for text, word in self.memory.vocabulary.items()},
+        )
         if self.defining:
             yield Words(self.tokens, known, defined, coining=True, headed=True)
         plain, hinted = (partial(Words, self.tokens, known, defined, may_be_hint=one) for one in (None, _may_be_hint))
@@ -101,7 +108,9 @@ class Sentence:
             if any(token.stressed for token in self.tokens):
                 yield Words(self.tokens, known, defined, coining=True, headed=True, only_stressed=True)
 
-    def _variants(self, tree: Any, words: Words, accept: Callable[[Reading], Result], reason: str) -> Iterator[tuple[Reading, Result]]:
+    def _variants(
+        self, tree: Any, words: Words, accept: Callable[[Reading], Result], reason: str
+    ) -> Iterator[tuple[Reading, Result]]:
         """With each choice of its processes made otherwise, in turn."""
         form = Forms(words.texts, self.memory.vocabulary).of(tree)
         pending: list[tuple[dict[tuple[Any, ...], int], str]] = [({}, reason)]
@@ -134,7 +143,9 @@ class Sentence:
         recent = (*mentions, *self.memory.mentions)[:MOST_MENTIONS]
         places = {formula: words.offsets((column, column + 1))[0] for formula, column in context.places.items()}
         modulus = context.moduli[max(context.moduli)] if context.moduli else self.memory.modulus
-        return Reading(moves, self.memory._replace(mentions=recent, series=context.series, modulus=modulus), reason, trace, places)
+        return Reading(
+            moves, self.memory._replace(mentions=recent, series=context.series, modulus=modulus), reason, trace, places
+        )
 
     def _refusal(self) -> NotUnderstoodError:
         if problems := [pair for pair in self.problems if pair[1].is_plain or pair[0].code != "no-parse"]:
@@ -150,9 +161,13 @@ class Sentence:
             start, end = words.offsets((position, position + 1))
             is_sign = failure.code == "unknown-word" and not self.text[start].isalpha()
             problem = "is not a known sign" if is_sign else "cannot come here"
-            return NotUnderstoodError("unknown-word" if is_sign else "unexpected-word", f"`{self.text[start:end]}` {problem}", start, end)
+            return NotUnderstoodError(
+                "unknown-word" if is_sign else "unexpected-word", f"`{self.text[start:end]}` {problem}", start, end
+            )
         if failure.code == "unexpected-end":
-            return NotUnderstoodError(failure.code, "the sentence is not complete", self.tokens[-1].start, self.tokens[-1].end)
+            return NotUnderstoodError(
+                failure.code, "the sentence is not complete", self.tokens[-1].start, self.tokens[-1].end
+            )
         message = "the words are known, but do not fit together. Look for a missing word or a slip of agreement"
         return NotUnderstoodError("no-parse", message, *words.offsets(None))
 
@@ -160,14 +175,22 @@ class Sentence:
         """Any word may be part of a hint, so the parser calls none unknown."""
         word = token.text.lower()
         is_defined = any(word in term.split() for term in self.memory.vocabulary)
-        return len(word) > 2 and not (self.is_in_proof and word.endswith("ing")) and word not in _known_words() and not is_defined and not set(word) <= self._letters()
+        return (
+            len(word) > 2
+            and not (self.is_in_proof and word.endswith("ing"))
+            and word not in _known_words()
+            and not is_defined
+            and not set(word) <= self._letters()
+        )
 
     def _letters(self) -> set[str]:
         return {*self.memory.known, *(token.text for token in self.tokens if len(token.text) == 1)}
 
     def _unknown(self, token: Token) -> NotUnderstoodError:
         advice = did_you_mean(Speller(sorted(_known_words())).near(token.text)) or "Define it, or use other words."
-        return NotUnderstoodError("unknown-word", f"`{token.text}` is not a known word. {advice}", token.start, token.end)
+        return NotUnderstoodError(
+            "unknown-word", f"`{token.text}` is not a known word. {advice}", token.start, token.end
+        )
 
 
 @lru_cache(4096)

@@ -123,7 +123,9 @@ class Resolver:
     def _elementwise(self, symbol: str, sides: list[Term], kinds: set[str]) -> Term:
         if symbol == "subset" and sides[0].symbol == "enumeration":
             return both(*(self._member(part, sides[1]) for part in sides[0].parts))
-        is_numeric = NUMBER in kinds and all(_is_described(side) or side.symbol == "empty" for side in sides[: 1 + (symbol == "=")])
+        is_numeric = NUMBER in kinds and all(
+            _is_described(side) or side.symbol == "empty" for side in sides[: 1 + (symbol == "=")]
+        )
         element = self.fresh(NUMBER if is_numeric else ELEMENT)
         left, right = (self._member(element, side) for side in sides)
         guard = make("real", element) if is_numeric else TRUE
@@ -156,7 +158,9 @@ class Resolver:
         if symbol in GUARDS:
             return make(GUARDS[symbol], element)
         if symbol in ("positives", "negatives"):
-            return both(self._member(element, parts[0]), make(">" if symbol == "positives" else "<", element, numeral(0)))
+            return both(
+                self._member(element, parts[0]), make(">" if symbol == "positives" else "<", element, numeral(0))
+            )
         (low, high), brackets = parts, whole.text or "()"
         above = TRUE if low == make("neg", make("infinity")) else make("<" + "=" * (brackets[0] == "["), low, element)
         below = TRUE if high.symbol == "infinity" else make("<" + "=" * (brackets[1] == "]"), element, high)
@@ -164,7 +168,11 @@ class Resolver:
 
     def _built(self, element: Term, builder: Term) -> Term:
         copy = renamed_apart(builder)
-        self.kinds.of |= {new.text: self.kind(old) for old, new in zip(subterms(builder), subterms(copy), strict=True) if old.symbol == "variable"}
+        self.kinds.of |= {
+            new.text: self.kind(old)
+            for old, new in zip(subterms(builder), subterms(copy), strict=True)
+            if old.symbol == "variable"
+        }
         condition, member, *variables = copy.parts
         if [member] == variables:
             return substituted(condition, {member.text: element})

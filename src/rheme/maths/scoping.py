@@ -113,7 +113,9 @@ def _extracted(formula: Term, wanted: Set[str]) -> tuple[Binder, Term]:
         if not is_own and formula.symbol not in INDEFINITE and _extracted(body, wanted)[0].force not in UNIVERSAL:
             raise _out_of_scope(wanted)
         return Binder(formula.symbol, tuple(variables), restriction, formula.text), body
-    if formula.symbol == "not" and formula.parts[0].symbol == "exists" and min(wanted).startswith(ANONYMOUS):  # "no integer is odd unless it ..."
+    if (
+        formula.symbol == "not" and formula.parts[0].symbol == "exists" and min(wanted).startswith(ANONYMOUS)
+    ):  # "no integer is odd unless it ..."
         binder, rest = _extracted(formula.parts[0], wanted)
         return binder._replace(force="forall"), make("not", rest)
     index = max(number for number, part in enumerate(formula.parts) if not wanted.isdisjoint(bound_names(part)))

@@ -16,8 +16,19 @@ from .reading import NotUnderstoodError, Reading, Sentence
 from .scoping import bound_names, opened, settled, widened
 from .semantics.context import Memory
 from .semantics.values import Move
-from .terms import TRUE, MeaningError, Term, both, conjuncts, free_variables, fresh, make, quantified, rewritten
-from .terms import subterms
+from .terms import (
+    TRUE,
+    MeaningError,
+    Term,
+    both,
+    conjuncts,
+    free_variables,
+    fresh,
+    make,
+    quantified,
+    rewritten,
+    subterms,
+)
 from .tokens import Token, sentences_of, tokens_of
 from .vocabulary import defined_words
 from .writers import Notation, writer
@@ -197,7 +208,9 @@ def formalize(text: str, *, seed: int | None = None, trace: bool = False) -> For
     return Formalization(text, State(), in_document=False, seed=seed, trace=trace)
 
 
-def formalize_document(texts: Iterable[str], *, seed: int | None = None, trace: bool = False) -> Generator[Formalization, None, None]:
+def formalize_document(
+    texts: Iterable[str], *, seed: int | None = None, trace: bool = False
+) -> Generator[Formalization, None, None]:
     """Each in the context of what those before it suppose, mention and define."""
     if isinstance(texts, str):
         raise TypeError("expected several texts, but got one string. Use `formalize`, or put it in a list.")

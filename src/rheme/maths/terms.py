@@ -147,4 +147,9 @@ def renamed_apart(term: Term, names: Mapping[str, Term] | None = None, *, keep_n
         return names.get(term.text, term) if term.symbol == "variable" else term
     if term.symbol in BINDERS:
         names = {**names, **{part.text: fresh(part if keep_names else None) for part in term.parts[2:]}}
-    return Term(term.symbol, tuple([renamed_apart(part, names, keep_names=keep_names) for part in term.parts]), term.text, term.sort)
+    return Term(
+        term.symbol,
+        tuple([renamed_apart(part, names, keep_names=keep_names) for part in term.parts]),
+        term.text,
+        term.sort,
+    )

@@ -52,7 +52,9 @@ class _Reader:
         self.is_latex = "$" in text or "\\)" in text or "\\]" in text or "\\begin" in text
         self.in_formula = self.glued = False
         self.groups: list[tuple[str, bool]] = []  # what each open brace is, and whether a formula was around it
-        self.stresses = {n for found in (*_MARKED.finditer(text), *_QUOTED.finditer(text)) for n in range(*found.span())}
+        self.stresses = {
+            n for found in (*_MARKED.finditer(text), *_QUOTED.finditer(text)) for n in range(*found.span())
+        }
         for match in _TOKEN.finditer(text):
             self.span = match.span()
             self._read(match.lastgroup or "", match)

@@ -8,7 +8,14 @@ from ..signature import BOOL
 from ..terms import FALSE, TRUE, Term, both, free_variables, negated, quantified, substituted
 
 # Where a fact comes from.
-RESULT, HYPOTHESIS, ASSUMED, WITNESSED, DERIVED, EXPORTED = "result hypothesis assumed witnessed derived exported".split()
+RESULT, HYPOTHESIS, ASSUMED, WITNESSED, DERIVED, EXPORTED = [
+    "result",
+    "hypothesis",
+    "assumed",
+    "witnessed",
+    "derived",
+    "exported",
+]
 GIVEN = (RESULT, HYPOTHESIS, ASSUMED)
 CASES = ("case", "subcase", "if")
 

@@ -10,13 +10,25 @@ from ..proving.counterexamples import counterexample
 from ..proving.encoding import Strength
 from ..proving.prover import Prover
 from ..reading import NotUnderstoodError, Reading, Sentence, grammar
-from ..semantics.context import Memory
-from ..statements import State
-from ..terms import FALSE, TRUE, MeaningError, Term, both, conjuncts, free_variables, fresh, renamed_apart, substituted, subterms, variable, written_name
 from ..scoping import opened
+from ..semantics.context import Memory
 from ..signature import BOOL, SET
+from ..statements import State
+from ..terms import (
+    FALSE,
+    TRUE,
+    MeaningError,
+    Term,
+    both,
+    conjuncts,
+    fresh,
+    renamed_apart,
+    substituted,
+    subterms,
+    variable,
+    written_name,
+)
 from ..tokens import WORD, Token
-from ..writers.prefix import matrix
 from .blocks import ASSUMED, HYPOTHESIS, WITNESSED, bound, facts_of
 from .documents import Section, sections_of
 from .following import Follower, Obligation
@@ -36,7 +48,9 @@ class Checker:
         self.context = State()
         self.results: list[Term] = []
 
-    def note(self, start: int, end: int, verdict: str, message: str = "", at: int | None = None, **more: object) -> None:
+    def note(
+        self, start: int, end: int, verdict: str, message: str = "", at: int | None = None, **more: object
+    ) -> None:
         line = bisect_right(self.line_starts, start if at is None else at)
         self.steps.append(Step(line, verdict, None, message, self.text[start:end], start, end, ())._replace(**more))  # type: ignore[arg-type]
 
@@ -45,7 +59,11 @@ class Checker:
             self.note(0, 0, "not-understood", f"a document may have at most {MOST_CHARACTERS:,} characters. Split it")
             return self.steps
         sections = [*sections_of(self.text)]
-        sections = [one for one, after in zip(sections, [*sections[1:], None], strict=False) if one.kind != "prose" or (after and after.kind == "theorem")]
+        sections = [
+            one
+            for one, after in zip(sections, [*sections[1:], None], strict=False)
+            if one.kind != "prose" or (after and after.kind == "theorem")
+        ]
         for before, section, after in zip([None, *sections], sections, [*sections[1:], None], strict=False):
             if section.kind == "proof" and not (before and before.kind == "theorem"):
                 self.note(section.start, section.start, "not-understood", "no theorem comes before this proof")
@@ -54,7 +72,9 @@ class Checker:
             elif section.kind != "proof":
                 self._statement(section, after if after and after.kind == "proof" else None)
         if not any(section.kind in ("theorem", "proof") for section in sections):
-            self.note(0, 0, "not-understood", "there is no theorem. Begin one with `Theorem.`, and its proof with `Proof.`")
+            self.note(
+                0, 0, "not-understood", "there is no theorem. Begin one with `Theorem.`, and its proof with `Proof.`"
+            )
         return self.steps
 
     def _prose(self, section: Section) -> None:
@@ -87,7 +107,9 @@ class Checker:
         elif section.kind == "axiom":
             self.results.append(closed(formula[0]))
         elif proof is None:
-            self.note(section.start, section.end, "unjustified", "this has no proof. To take it for granted, call it `Fact.`")
+            self.note(
+                section.start, section.end, "unjustified", "this has no proof. To take it for granted, call it `Fact.`"
+            )
         else:
             first = len(self.steps)
             hypothesis, conclusion, environment = _opened_theorem(*formula)
@@ -107,7 +129,9 @@ def _opened_theorem(formula: Term, environment: Environment) -> tuple[Term, Term
         names, (witnesses, hypothesis) = {}, opened(formula.parts[0], set())
         for one in (*formula.parts[2:], *(one for one in witnesses if written_name(one))):
             name = one.text.partition("#")[0]
-            names[one.text] = own = one._replace(text=name) if name and name not in sorts else fresh(one._replace(text=""))
+            names[one.text] = own = (
+                one._replace(text=name) if name and name not in sorts else fresh(one._replace(text=""))
+            )
             sorts[own.text], kinds[own.text] = own.sort, _kind_of(own)
         unnamed = tuple(one for one in witnesses if not written_name(one))
         hypotheses.append(substituted(bound("exists", unnamed, TRUE, hypothesis), names))
@@ -119,7 +143,13 @@ def _opened_theorem(formula: Term, environment: Environment) -> tuple[Term, Term
 
 
 def _kind_of(one: Term) -> str:
-    return "Number" if one.sort in ("Int", "Real") else "Element" if one.sort == SET and not one.text[0].isupper() else one.sort
+    return (
+        "Number"
+        if one.sort in ("Int", "Real")
+        else "Element"
+        if one.sort == SET and not one.text[0].isupper()
+        else one.sort
+    )
 
 
 class _Proof:
@@ -147,7 +177,10 @@ class _Proof:
                 checker.note(tokens[0].start, tokens[-1].end, "not-understood", str(error), error.start)
             except MeaningError as error:
                 checker.note(tokens[0].start, tokens[-1].end, "not-understood", str(error))
-        if any(step.verdict != "ok" for step in checker.steps[first:]) or (ending := self.follower.conclusion()).outcome:
+        if (
+            any(step.verdict != "ok" for step in checker.steps[first:])
+            or (ending := self.follower.conclusion()).outcome
+        ):
             return
         if len(checker.steps) == first:
             checker.note(self.section.start, self.section.end, "ok")
@@ -199,7 +232,9 @@ class _Proof:
             if not Prover(given).derivation(FALSE, Strength.DEFINITIONS):
                 break
         if obligation.outcome.gave_up:
-            return step._replace(verdict="unknown", message="this could be neither proved nor refuted. Take smaller steps")
+            return step._replace(
+                verdict="unknown", message="this could be neither proved nor refuted. Take smaller steps"
+            )
         return step._replace(verdict="unjustified", message=reason)
 
 
@@ -210,7 +245,9 @@ def _core(formula: Term) -> Term:
 
 
 def _speaks_of_induction(word: str) -> bool:
-    return any(entry.arguments.get("means") == "induction" for entry in grammar().analyse(word)) or word.lower() == "base"
+    return (
+        any(entry.arguments.get("means") == "induction" for entry in grammar().analyse(word)) or word.lower() == "base"
+    )
 
 
 def check_text(text: str, name: str = "<text>") -> Report:

@@ -51,7 +51,7 @@ def sections_of(text: str) -> Iterator[Section]:
     marks = [*_STRUCTURE.finditer(text)]
     plain = _blanked(_LAYOUT, text)
     for mark, following in zip([None, *marks], [*marks, None], strict=True):
-        kind = KINDS.get((mark and (mark["environment"] or mark["heading"]) or "").lower(), "prose")
+        kind = KINDS.get(((mark and (mark["environment"] or mark["heading"])) or "").lower(), "prose")
         start, end = mark.end() if mark else 0, following.start() if following else len(text)
         tokens = [one._replace(start=one.start + start, end=one.end + start) for one in tokens_of(plain[start:end])]
         if tokens or kind != "prose":

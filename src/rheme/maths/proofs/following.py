@@ -11,10 +11,37 @@ from ..proving.prover import Prover
 from ..scoping import opened, settled
 from ..semantics.arguments import LAST_VALUE, last_value
 from ..signature import BOOL, INT, NUMERIC, REAL, SET
-from ..terms import FALSE, TRUE, MeaningError, Term, both, conjuncts, free_variables, fresh, joined, negated
-from ..terms import rewritten, substituted, subterms, variable
-from .blocks import ASSUMED, CASES, DERIVED, EXPORTED, GIVEN, HYPOTHESIS, RESULT, WITNESSED, Block, Stack
-from .blocks import bound, facts_of, popped, renamed, with_top
+from ..terms import (
+    FALSE,
+    TRUE,
+    MeaningError,
+    Term,
+    both,
+    conjuncts,
+    free_variables,
+    fresh,
+    negated,
+    rewritten,
+    substituted,
+    subterms,
+    variable,
+)
+from .blocks import (
+    ASSUMED,
+    CASES,
+    DERIVED,
+    EXPORTED,
+    HYPOTHESIS,
+    RESULT,
+    WITNESSED,
+    Block,
+    Stack,
+    bound,
+    facts_of,
+    popped,
+    renamed,
+    with_top,
+)
 from .goals import COMPOSITE, SYMMETRIC, Goal, conclusion_of, is_variant, parts_of
 from .induction import Induction, ground_value
 from .justification import HOLDS, LEAP, Outcome, established, plain_step, prover_of, with_cases_known
@@ -39,7 +66,11 @@ class Claim(NamedTuple):
         names = {one.text for one in self.variables}
         about = [part for part in conjuncts(self.body) if names & free_variables(part).keys()]
         whole = self._replace(body=both(*about))
-        parts = [whole if part in about else Claim((), part, self.environment) for part in conjuncts(self.body) if part not in about[1:]]
+        parts = [
+            whole if part in about else Claim((), part, self.environment)
+            for part in conjuncts(self.body)
+            if part not in about[1:]
+        ]
         return parts + [whole] * bool(names and not about)
 
 
@@ -187,7 +218,10 @@ class Follower:
         given = both(*(fact.formula for fact in facts_of(stack) if fact.origin not in (DERIVED, EXPORTED, RESULT)))
         for first, second in combinations(free_variables(given) | free_variables(self.goal.conclusion), 2):
             sorts = stack[-1].environment.sorts
-            if sorts.get(first) == sorts.get(second) is not None and {first, second} & free_variables(block.assumption).keys():
+            if (
+                sorts.get(first) == sorts.get(second) is not None
+                and {first, second} & free_variables(block.assumption).keys()
+            ):
                 swap = {first: variable(second, sorts[first]), second: variable(first, sorts[first])}
                 if Prover([given]).derivation(substituted(given, swap), Strength.DEFINITIONS):
                     entry = stack[-1].entries[-1]
@@ -200,11 +234,19 @@ class Follower:
         self.stack = self._ended(self.stack, max(depth, 1))
 
     def _depth_of(self, *kinds: str) -> int:
-        return next((depth for depth in range(len(self.stack) - 1, 0, -1) if self.stack[depth].kind in kinds), len(self.stack))
+        return next(
+            (depth for depth in range(len(self.stack) - 1, 0, -1) if self.stack[depth].kind in kinds), len(self.stack)
+        )
 
     def _label(self, mark: str) -> Iterator[Obligation]:
         if mark in ("turn", "base", "step", "hypothesis") and not (mark == "step" and "hypothesis" in self.marks):
-            if not (mark == "step" and self.induction and self.stack[-1].kind != "proof" and not self.stack[-1].values and not self.stack[-1].is_finished):
+            if not (
+                mark == "step"
+                and self.induction
+                and self.stack[-1].kind != "proof"
+                and not self.stack[-1].values
+                and not self.stack[-1].is_finished
+            ):
                 self._end(1)
             self._forget_values()
         elif mark in ("case", "subcase"):
@@ -251,7 +293,9 @@ class Follower:
             claim = self._read(raw, assumed=False)
             self.names[piece.mark] = free_variables(claim.body).get(parameter.text, parameter), claim.formula
         elif piece.act in ("claim", "assume"):
-            is_heading = self.marks & {"case", "subcase", "hypothesis"} or ("base" in self.marks and self._value_in(piece.formula))
+            is_heading = self.marks & {"case", "subcase", "hypothesis"} or (
+                "base" in self.marks and self._value_in(piece.formula)
+            )
             is_heading = is_heading or ("wlog" in self.marks and piece.act == "claim")
             yield from self._assume(piece) if piece.act == "assume" or is_heading else self._claim(piece.formula)
             self.marks &= {"similar"}
@@ -261,7 +305,11 @@ class Follower:
         """Of the variable of induction, in "n = k + 1"."""
         name = self.induction and self.induction.variable.text
         equations = [part for part in subterms(raw) if part.symbol == "=" and part.parts[0].text == name]
-        is_value = equations and equations[0].parts[0].symbol == "variable" and name not in free_variables(equations[0].parts[1])
+        is_value = (
+            equations
+            and equations[0].parts[0].symbol == "variable"
+            and name not in free_variables(equations[0].parts[1])
+        )
         return equations[0].parts[1] if is_value else None
 
     def _with_value(self, raw: Term) -> Term:
@@ -281,7 +329,9 @@ class Follower:
         return rewritten(raw, unbound)
 
     def _assume(self, piece: Piece) -> Iterator[Obligation]:
-        kind = next((mark for mark in ("case", "subcase", "wlog", "contrary") if mark in self.marks), piece.mark or "suppose")
+        kind = next(
+            (mark for mark in ("case", "subcase", "wlog", "contrary") if mark in self.marks), piece.mark or "suppose"
+        )
         self._end(len(self._without_locals(piece)))
         if piece.mark != "if" and not self.stack[-1].variables:
             self._forget_values()
@@ -314,13 +364,17 @@ class Follower:
         """It repeats a hypothesis, or gives a name to something that there is."""
         if claim.variables:
             is_ground = len(claim.variables) == 1 and len(free_variables(claim.body)) == 1
-            if self.induction or not _has_equation(claim.body, self.known | ({claim.variables[0].text} if is_ground else set())):
+            if self.induction or not _has_equation(
+                claim.body, self.known | ({claim.variables[0].text} if is_ground else set())
+            ):
                 return False
             return bool(prover_of(self.stack).derivation(claim.formula, Strength.DEFINITIONS))
         given = [fact.formula for fact in facts_of(self.stack) if fact.origin in (HYPOTHESIS, ASSUMED) or kind == "if"]
         if any(self.goal.is_target(part) and part not in given for part in conjuncts(claim.body)):
             return False
-        return all(part in given for part in conjuncts(claim.body)) or bool(Prover(given).derivation(claim.body, Strength.DEFINITIONS))
+        return all(part in given for part in conjuncts(claim.body)) or bool(
+            Prover(given).derivation(claim.body, Strength.DEFINITIONS)
+        )
 
     def _can_choose_again(self, claim: Claim) -> bool:
         """ "We may assume that p and q are coprime": there are witnesses that are so as well."""
@@ -338,9 +392,12 @@ class Follower:
         while len(self.stack) > 1 and kind not in ("case", "subcase"):
             block = self.stack[-1]
             is_needed = bool(block.names & names)
-            if block.kind == "if" and not is_needed or (block.is_finished and block.kind not in ("case", "wlog") and not (is_needed and kind == "if")):
-                self._end(len(self.stack) - 1)
-            elif block.kind == "suppose" and not is_needed and ("instead" in self.marks or self._excludes(block, raw)):
+            if (
+                (block.kind == "if" and not is_needed)
+                or (block.is_finished and block.kind not in ("case", "wlog") and not (is_needed and kind == "if"))
+            ) or (
+                block.kind == "suppose" and not is_needed and ("instead" in self.marks or self._excludes(block, raw))
+            ):
                 self._end(len(self.stack) - 1)
             else:
                 break
@@ -370,20 +427,32 @@ class Follower:
             raw = raw.parts[0] if value and raw.symbol == "if" else raw
         claim = self._read(raw, assumed=False)
         is_result = any(part.symbol == "holds" and not part.parts for part in subterms(raw))
-        if self.induction and len(self.stack) == 1 and not free_variables(claim.formula).keys() & {self.induction.variable.text}:
+        if (
+            self.induction
+            and len(self.stack) == 1
+            and not free_variables(claim.formula).keys() & {self.induction.variable.text}
+        ):
             self.induction.has_base = True
         for part in claim.parts():
             yield self._obligation(part, is_result)
 
     def _obligation(self, claim: Claim, is_result: bool) -> Obligation:
         formula, stack = claim.formula, self.stack
-        is_target = self.goal.is_target(formula) and not (self.induction and not free_variables(formula) and formula.symbol != "forall")
+        is_target = self.goal.is_target(formula) and not (
+            self.induction and not free_variables(formula) and formula.symbol != "forall"
+        )
         is_aim = is_target or formula == FALSE or (len(stack) > 1 and self.goal.is_counter_target(formula))
         is_known = any(fact.formula == formula for fact in facts_of(stack))
         is_general = formula.symbol in (*COMPOSITE, "forall", "implies", "iff")
         is_whole = is_general and is_variant(formula, self.goal.conclusion, frozenset())
         refusal = None
-        if is_target or is_general or stack[-1].is_absurd or "all cases" in self.marks or (is_known and stack[-1].kind in CASES):
+        if (
+            is_target
+            or is_general
+            or stack[-1].is_absurd
+            or "all cases" in self.marks
+            or (is_known and stack[-1].kind in CASES)
+        ):
             refusal = None if self._holds_outside(formula) else self._discharge(claim, is_target)
             if refusal:
                 return Obligation(formula, self.stack, HOLDS)
@@ -391,8 +460,14 @@ class Follower:
             return self._failed(claim, refusal)
         if is_aim and not is_known:
             is_argued = self.is_argued and not (is_result and not self.induction)
-            is_aside = is_general and len([*parts_of(formula)]) == 1 < len(self.goal.parts) and any(block.entries or block.kind != "proof" for block in stack)
-            outcome = established(stack, formula, is_discharge=False, is_argued=is_argued, is_similar="similar" in self.marks or is_aside)
+            is_aside = (
+                is_general
+                and len([*parts_of(formula)]) == 1 < len(self.goal.parts)
+                and any(block.entries or block.kind != "proof" for block in stack)
+            )
+            outcome = established(
+                stack, formula, is_discharge=False, is_argued=is_argued, is_similar="similar" in self.marks or is_aside
+            )
             if not outcome and not is_target and formula != FALSE and outcome.reason != LEAP:
                 outcome = plain_step(stack, formula, self.goal)
         else:
@@ -403,7 +478,9 @@ class Follower:
             is_induction = self.induction is not None and refusal is not None and "induct" in refusal.reason
             return self._failed(claim, refusal if refusal is not None and is_induction else outcome)
         self._record(claim, outcome, is_aim)
-        return Obligation(formula, stack, HOLDS, is_repeated=refusal is not None and (is_known or is_result or is_whole))
+        return Obligation(
+            formula, stack, HOLDS, is_repeated=refusal is not None and (is_known or is_result or is_whole)
+        )
 
     def _holds_outside(self, formula: Term) -> bool:
         """Then it is only being recalled."""
@@ -414,7 +491,9 @@ class Follower:
     def _record(self, claim: Claim, outcome: Outcome, is_aim: bool) -> None:
         self._add(claim, WITNESSED if claim.variables else DERIVED)
         block = self.stack[-1]
-        self.stack = with_top(self.stack, block._replace(is_finished=block.is_finished or is_aim, aim=claim.body if is_aim else block.aim))
+        self.stack = with_top(
+            self.stack, block._replace(is_finished=block.is_finished or is_aim, aim=claim.body if is_aim else block.aim)
+        )
         self.last_relation = claim.body if claim.body.symbol in SYMMETRIC else self.last_relation
         self.disjunction = claim.body if claim.body.symbol == "or" else self.disjunction
         outer = len(facts_of(self.stack[:-1]))
@@ -427,14 +506,21 @@ class Follower:
         formula, refusal = claim.formula, None
         names = free_variables(formula).keys()
         lowest = max((depth + 1 for depth, block in enumerate(self.stack) if depth and block.names & names), default=1)
-        is_conclusion = self.induction is not None and is_variant(conclusion_of(formula), conclusion_of(self.induction.claim), frozenset())
+        is_conclusion = self.induction is not None and is_variant(
+            conclusion_of(formula), conclusion_of(self.induction.claim), frozenset()
+        )
         stacks = [self.stack]
         while len(stacks[-1]) > lowest:
             stacks.append(self._ended(stacks[-1], len(stacks[-1]) - 1))
         if self.induction and is_conclusion and lowest == 1 and (stacks[1:] or self.stack[-1].entries):
             if refusal := self.induction.outcome(stacks[-1]):
                 root = stacks[-1][0].knowing(self.induction.claim, DERIVED)._replace(values={})
-                general = bound("forall", (self.induction.variable,), self.induction.in_range(self.induction.variable), self.induction.claim)
+                general = bound(
+                    "forall",
+                    (self.induction.variable,),
+                    self.induction.in_range(self.induction.variable),
+                    self.induction.claim,
+                )
                 if outcome := plain_step((root.knowing(general, DERIVED),), formula, self.goal):
                     self.stack = (root,)
                 return outcome

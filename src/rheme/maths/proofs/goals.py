@@ -82,7 +82,11 @@ def opposite(formula: Term) -> Term:
 def is_variant(claim: Term, pattern: Term, fixed: frozenset[str]) -> bool:
     """Whether they are the same but for the names of the variables that are not `fixed`."""
     own = {name: one for name, one in free_variables(pattern).items() if name not in fixed}
-    turned = [claim.with_parts(claim.parts[::-1])._replace(symbol=SYMMETRIC[claim.symbol])] if claim.symbol in SYMMETRIC else []
+    turned = (
+        [claim.with_parts(claim.parts[::-1])._replace(symbol=SYMMETRIC[claim.symbol])]
+        if claim.symbol in SYMMETRIC
+        else []
+    )
     bindings = (matched(pattern, one, {}, own) for one in (claim, *turned))
     return any(found is not None and all(one.symbol == "variable" for one in found.values()) for found in bindings)
 

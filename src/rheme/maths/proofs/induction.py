@@ -39,7 +39,9 @@ class Induction:
     def __init__(self, variable: Term, hypothesis: Term, conclusion: Term) -> None:
         conditions = conjuncts(hypothesis)
         bounds = [value for one in conditions if (value := lower_bound(one, variable)) is not None]
-        others = [one for one in conditions if lower_bound(one, variable) is None and variable.text in free_variables(one)]
+        others = [
+            one for one in conditions if lower_bound(one, variable) is None and variable.text in free_variables(one)
+        ]
         self.variable, self.first = variable, max(bounds)
         self.hypothesis = both(*(one for one in conditions if one not in others))
         self.claim = bound("forall", (), both(*others), conclusion)
@@ -65,7 +67,10 @@ class Induction:
     def outcome(self, stack: Stack) -> Outcome:
         """With all blocks ended."""
         bases = {value for value in self.bases if self.first <= value < self.first + MOST_BASES}
-        if not (bases or (self.has_base and not self.bases)) or set(range(self.first, max(bases, default=self.first))) - bases:
+        if (
+            not (bases or (self.has_base and not self.bases))
+            or set(range(self.first, max(bases, default=self.first))) - bases
+        ):
             return Outcome(False, f"the induction lacks a base case: it begins at {self.first}")
         last = max(bases, default=self.first)
         if not all(prover_of(stack).step(self.at(_number(value))) for value in range(self.first, last + 1)):
@@ -74,7 +79,9 @@ class Induction:
         for goal, symbol in ((self.successor(n), "<="), (n, "<")):
             earlier = bound("forall", (m,), both(self.in_range(m), _relation(symbol, m, n)), self.at(m))
             so_far = both(_relation(">", goal, _number(last)), earlier, self.claim if symbol == "<=" else TRUE)
-            block = stack[-1]._replace(facts=tuple(f._replace(origin=EXPORTED) if f.origin == DERIVED else f for f in stack[-1].facts))
+            block = stack[-1]._replace(
+                facts=tuple(f._replace(origin=EXPORTED) if f.origin == DERIVED else f for f in stack[-1].facts)
+            )
             if established(with_top(stack, block.knowing(so_far, EXPORTED)), self.at(goal), is_discharge=True):
                 return HOLDS
         return Outcome(False, "the inductive step has not been shown")

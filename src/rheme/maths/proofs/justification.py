@@ -116,7 +116,9 @@ def _refutes(prover: Prover, part: Part) -> bool:
     return bool(Prover([*prover.facts, hypothesis]).derivation(FALSE, LOGIC))
 
 
-def established(stack: Stack, claim: Term, *, is_discharge: bool, is_argued: bool = False, is_similar: bool = False) -> Outcome:
+def established(
+    stack: Stack, claim: Term, *, is_discharge: bool, is_argued: bool = False, is_similar: bool = False
+) -> Outcome:
     """Each of its parts follows by logic, or else by more, given steps that were taken towards that part.
 
     In a discharge, those are the steps of the blocks that have just ended.
@@ -130,7 +132,11 @@ def established(stack: Stack, claim: Term, *, is_discharge: bool, is_argued: boo
     for part in parts_of(claim):
         if part.conclusion != FALSE and any(map(is_plain, (*part.whole[1:-1], part.formula))):
             continue
-        whole = part.conclusion if part.hypothesis == TRUE else Term("implies", (part.hypothesis, part.conclusion), "", BOOL)
+        whole = (
+            part.conclusion
+            if part.hypothesis == TRUE
+            else Term("implies", (part.hypothesis, part.conclusion), "", BOOL)
+        )
         if is_similar or _is_covered(stack, part, entries):
             outcome = _by_steps(stack, whole, prover)
         elif is_discharge:
@@ -157,7 +163,12 @@ def _at_once(stack: Stack, part: Part, claim: Term, prover: Prover) -> Outcome:
 def _by_steps(stack: Stack, claim: Term, prover: Prover) -> Outcome:
     if not (found := prover.step(claim)):
         return Outcome(False, NO_SEQUEL, gave_up=prover.gave_up)
-    if _rests_on_needless_laws(stack, found) and found.strength > LAWS and _is_discrete(claim) and _bare(stack).step(claim):
+    if (
+        _rests_on_needless_laws(stack, found)
+        and found.strength > LAWS
+        and _is_discrete(claim)
+        and _bare(stack).step(claim)
+    ):
         return Outcome(False, LEAP)
     if _rests_on_needless_laws(stack, found) and (needless := _bare(stack).derivation(claim, LAWS)) and needless.laws:
         return HOLDS if Prover(prover.facts, needless.laws).derivation(claim, LAWS) else Outcome(False, LEAP)

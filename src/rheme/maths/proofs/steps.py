@@ -30,7 +30,19 @@ def pieces_of(move: Move) -> Iterator[Piece]:
 
 
 def _labels(formula: Term) -> Iterator[Piece]:
-    while formula.symbol in ("by", "and", "or", "iff", "where", "if", "implies", "exists", "generic", "forall", "loose"):
+    while formula.symbol in (
+        "by",
+        "and",
+        "or",
+        "iff",
+        "where",
+        "if",
+        "implies",
+        "exists",
+        "generic",
+        "forall",
+        "loose",
+    ):
         if formula.symbol == "by":
             yield Piece("label", TRUE, formula.text)
         formula = formula.parts[formula.symbol in ("exists", "generic", "forall", "loose")]

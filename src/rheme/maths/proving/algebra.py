@@ -46,7 +46,9 @@ def add_scalings(numbers: Arithmetic) -> None:
                 _signs(numbers, small, factor)
     for left, right in [*numbers.inequalities.values()][:20]:
         squares = [times(side, side) for side in (left, right) if len(side) < 5]
-        has_root = any(one.symbol in ("sqrt", "abs") and (one.name,) in left | right for one in numbers.operations.values())
+        has_root = any(
+            one.symbol in ("sqrt", "abs") and (one.name,) in left | right for one in numbers.operations.values()
+        )
         is_near = all(len(one) < 2 or one in numbers.monomials for square in squares for one in square)
         if len(squares) == 2 and left and right and (has_root or is_near):
             _signs(numbers, plus(left, right, -1), plus(left, right))
@@ -71,7 +73,9 @@ def add_closures(numbers: Arithmetic) -> None:
     for result in asked:
         for first, second in combinations_with_replacement([{}, *asked], 2):
             sums = [plus(plus({}, first, a), second, b) for a in (1, -1, 2) for b in (1, -1)]
-            if result not in (first, second) and any(numbers.is_whole(plus(result, one, -1)) for one in [*sums, times(first, second)]):
+            if result not in (first, second) and any(
+                numbers.is_whole(plus(result, one, -1)) for one in [*sums, times(first, second)]
+            ):
                 given = all_of([numbers.is_integer(Ratio(one)) for one in (first, second)])
                 numbers.lemmas[f"(=> {given} {numbers.is_integer(Ratio(result))})"] = None
 

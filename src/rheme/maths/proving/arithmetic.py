@@ -185,7 +185,9 @@ class Arithmetic:
         if not self.has_algebra:
             return f"({symbol} {self.number(left)} {self.number(right)})"
         is_alike = left.below == right.below
-        sides = (left.above, right.above) if is_alike else (times(left.above, right.below), times(right.above, left.below))
+        sides = (
+            (left.above, right.above) if is_alike else (times(left.above, right.below), times(right.above, left.below))
+        )
         difference, below = plus(*sides, -1), left.below if is_alike else times(left.below, right.below)
         text = self.sign(symbol, difference)
         if symbol == "=":
@@ -222,13 +224,19 @@ class Arithmetic:
             if ratio.below == ONE:
                 self.maybe_whole[repr(sorted(ratio.above.items()))] = ratio.above
             text = f"({self.declare('whole', (REAL,), 'Bool')} (* 1.0 {self.number(ratio)}))"
-            self.lemmas[f"(=> {text} (= {self.sum(self.operation('whole', (ratio,), INT))} {self.number(ratio)}))"] = None
+            self.lemmas[f"(=> {text} (= {self.sum(self.operation('whole', (ratio,), INT))} {self.number(ratio)}))"] = (
+                None
+            )
             return text
         return "true" if abs(below) == 1 else f"(= (mod (to_int {self.sum(ratio.above)}) {abs(below)}) 0)"
 
     def conditions(self, term: Term) -> list[str]:
         """For all its parts to have values."""
-        found = [condition for part in term.parts[: 1 if term.symbol == "sum" else None] for condition in self.conditions(part)]
+        found = [
+            condition
+            for part in term.parts[: 1 if term.symbol == "sum" else None]
+            for condition in self.conditions(part)
+        ]
         if term.symbol in ("/", "mod") and not value_of(divisor := self.value(term.parts[1]).above):
             found.append(f"(not (= {self.number(Ratio(divisor))} 0))")
         elif term.symbol in ("sqrt", "factorial") and self.has_algebra:

@@ -36,7 +36,9 @@ class _Search:
             return
         choices = [(one, self.values_for(one, values)) for one in missing if one is missing[0] or one.sort in NUMERIC]
         variable, options = next((choice for choice in choices if len(choice[1]) <= 1), choices[0])
-        due = [c for c, names in zip(self.conditions, self.names, strict=True) if names - values.keys() == {variable.text}]
+        due = [
+            c for c, names in zip(self.conditions, self.names, strict=True) if names - values.keys() == {variable.text}
+        ]
         passed = 0
         for value in options:
             self.tries += 1
@@ -58,7 +60,9 @@ def counterexample(facts: Sequence[Term], claim: Term) -> dict[str, str] | None:
     """By the name of each variable that the text names, its value as text."""
     conditions = [*(part for fact in facts for part in conjuncts(fact)), negated(claim)]
     variables = [*free_variables(Term("list", tuple(conditions))).values()]
-    variables.sort(key=lambda one: 2 if one.sort in NUMERIC or is_element(one) and one.sort == SET else ORDER.get(one.sort, 0))
+    variables.sort(
+        key=lambda one: 2 if one.sort in NUMERIC or (is_element(one) and one.sort == SET) else ORDER.get(one.sort, 0)
+    )
     if any(one.sort == THING for one in variables):
         return None
     if not all(_holds(condition, {}) for condition in conditions if not free_variables(condition)):

@@ -176,7 +176,9 @@ class Encoding:
                 if age < 2 and len(self._instances) < MOST_INSTANCES:
                     self._instances.add((name, holds, age))
                     for binding in [*finder.instances(formula, self.strength >= Strength.LAWS and not age)]:
-                        if (key := (name, holds, *(binding[one.text] for one in formula.parts[2:]))) not in self._instances:
+                        if (
+                            key := (name, holds, *(binding[one.text] for one in formula.parts[2:]))
+                        ) not in self._instances:
                             self._instances.add(key)
                             self._instance(name, formula, holds, binding)
             if len(self._instances) == before:
@@ -257,7 +259,11 @@ def _axiom(law: Law) -> tuple[str, dict[str, str], set[str]]:
     encoding, variables = Encoding(Strength.LOGIC), free_variables(Term("list", law.triggers))
     body, *triggers = (encoding.term(term, frozenset(variables)) for term in (law.formula, *law.triggers))
     bound = " ".join(f"(|{name}| {one.sort})" for name, one in variables.items())
-    return f"(forall ({bound}) (! {body} :pattern ({' '.join(triggers)})))", encoding.numbers.declarations, encoding.symbols
+    return (
+        f"(forall ({bound}) (! {body} :pattern ({' '.join(triggers)})))",
+        encoding.numbers.declarations,
+        encoding.symbols,
+    )
 
 
 def _canonical(term: Term, names: dict[str, Term] | None = None) -> Term:

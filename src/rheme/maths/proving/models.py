@@ -83,7 +83,9 @@ def _root(number: Fraction) -> Fraction:
 
 
 def _power(base: Fraction, exponent: Fraction) -> Fraction:
-    _provided(exponent.denominator == 1 and abs(exponent) <= 200 and abs(base) < LARGEST and bool(base or exponent >= 0))
+    _provided(
+        exponent.denominator == 1 and abs(exponent) <= 200 and abs(base) < LARGEST and bool(base or exponent >= 0)
+    )
     return Fraction(base) ** int(exponent)
 
 
@@ -119,7 +121,15 @@ def _set(value: Any) -> frozenset[Any]:
 
 
 MEANINGS: dict[str, Callable[..., Any]] = {
-    **{"+": operator.add, "-": operator.sub, "*": operator.mul, "neg": operator.neg, "abs": abs, "max": max, "min": min},
+    **{
+        "+": operator.add,
+        "-": operator.sub,
+        "*": operator.mul,
+        "neg": operator.neg,
+        "abs": abs,
+        "max": max,
+        "min": min,
+    },
     **{"=": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge},
     **{"iff": operator.eq, "not": operator.not_, "true": lambda: True, "false": lambda: False},
     **{"sqrt": _root, "rpow": _power, "to_int": floor, "gcd": gcd, "prime": _is_prime, "divides": _divides},
@@ -188,7 +198,9 @@ def evaluated(term: Term, values: Mapping[str, Any], *, trusting: bool = False) 
     return MEANINGS[symbol](*[evaluated(part, values, trusting=trusting) for part in parts])
 
 
-def _some(cases: Iterator[tuple[Term, Mapping[str, Any], bool]], wanted: bool, is_complete: bool, trusting: bool) -> bool:
+def _some(
+    cases: Iterator[tuple[Term, Mapping[str, Any], bool]], wanted: bool, is_complete: bool, trusting: bool
+) -> bool:
     """`wanted`, if any case has that value once it is negated where it says so."""
     for number, (formula, values, is_negated) in enumerate(cases):
         _provided(number < MOST_CASES)
@@ -209,7 +221,9 @@ def _assignments(quantifier: Term, values: Mapping[str, Any]) -> tuple[Iterator[
         known = {name: value for name, value in values.items() if name != variable.text}
         roots = (solution(one, variable, known) for one in conditions if variable.sort in NUMERIC)
         if (root := next((root for root in roots if root is not None), None)) is not None:
-            pools.append([int(root) if variable.sort == INT else root] * (variable.sort == REAL or root.denominator == 1))
+            pools.append(
+                [int(root) if variable.sort == INT else root] * (variable.sort == REAL or root.denominator == 1)
+            )
         else:
             pools.append(small_values(variable))
             is_complete &= variable.sort == SET and is_element(variable) and not _reaches_further(quantifier)

@@ -51,7 +51,9 @@ def _typed(term: Term) -> Term:
 
 @cache
 def laws() -> tuple[Law, ...]:
-    return tuple(map(Law, read_terms(Path(__file__).with_name("theory.txt").read_text(encoding="utf-8"), keep_names=True)))
+    return tuple(
+        map(Law, read_terms(Path(__file__).with_name("theory.txt").read_text(encoding="utf-8"), keep_names=True))
+    )
 
 
 @cache
@@ -74,7 +76,9 @@ def unfolded(atom: Term) -> Term | None:
     return None
 
 
-def matched(pattern: Term, term: Term, binding: Binding, open_names: Mapping[str, Term] | None = None) -> Binding | None:
+def matched(
+    pattern: Term, term: Term, binding: Binding, open_names: Mapping[str, Term] | None = None
+) -> Binding | None:
     """The binding, extended. Only the `open_names`, or else all variables, may be given values."""
     if pattern.symbol == "variable" and (open_names is None or pattern.text in open_names):
         if pattern.text in binding:

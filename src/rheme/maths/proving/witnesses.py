@@ -51,7 +51,10 @@ class Finder:
         for pattern in patterns[:24]:
             terms = self.terms.get(pattern.symbol, [])
             if pattern.symbol in MIRRORED:
-                terms = terms + [term.with_parts(term.parts[::-1])._replace(symbol=pattern.symbol) for term in self.terms.get(MIRRORED[pattern.symbol], ())]
+                terms = terms + [
+                    term.with_parts(term.parts[::-1])._replace(symbol=pattern.symbol)
+                    for term in self.terms.get(MIRRORED[pattern.symbol], ())
+                ]
             for key, score in sorted(scores.items(), key=lambda item: -item[1])[:MOST_PARTIAL]:
                 for term in terms:
                     if (binding := matched(pattern, term, dict(key), own)) is not None:
@@ -115,7 +118,11 @@ class Finder:
     def _quotients(self, dividend: Polynomial, divisor: Polynomial) -> Iterator[Polynomial]:
         """What the dividend may be the divisor times, going by the equations that are about."""
         equations = [equation.polynomial for equation in self.numbers.equations.values()]
-        pairs = [(dividend, divisor), (self._reduced(dividend), divisor), (self._reduced(dividend), self._reduced(divisor))]
+        pairs = [
+            (dividend, divisor),
+            (self._reduced(dividend), divisor),
+            (self._reduced(dividend), self._reduced(divisor)),
+        ]
         pairs += [(plus(dividend, equation, sign), divisor) for equation in equations for sign in (1, -1)]
         pairs += [(side, divisor) for side in reversed(self.numbers.sides.values())]
         found = [whole for pair in pairs if (whole := quotient(*pair)) is not None]
@@ -160,7 +167,9 @@ def _atoms(formula: Term) -> Iterator[Term]:
     """Those that no inner quantifier binds a variable of."""
     if formula.symbol in BINDERS:
         inner = {one.text for one in formula.parts[2:]}
-        yield from (atom for part in formula.parts[:2] for atom in _atoms(part) if inner.isdisjoint(free_variables(atom)))
+        yield from (
+            atom for part in formula.parts[:2] for atom in _atoms(part) if inner.isdisjoint(free_variables(atom))
+        )
     elif formula.parts and formula.parts[0].sort == BOOL:
         yield from (atom for part in formula.parts for atom in _atoms(part))
     else:

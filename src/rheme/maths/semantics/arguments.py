@@ -226,7 +226,11 @@ rule("refuted_gerund", "taken_as")(form_relation)
 def result(word: Entry, values: Declared | None = None) -> Term:
     if word.means == "part":
         return TRUE
-    return Term("and", tuple(Term("holds", (term,), word.means) for term in values.terms)) if values else Term("holds", (), word.means)
+    return (
+        Term("and", tuple(Term("holds", (term,), word.means) for term in values.terms))
+        if values
+        else Term("holds", (), word.means)
+    )
 
 
 @rule()

@@ -2,9 +2,23 @@
 
 from rheme.processes import Argument, current, splice
 
-from ..terms import TRUE, MeaningError, Term, both, conjuncts, free_variables, fresh, joined, make, negated, quantified
-from ..terms import rewritten, subterms, written_name
-from ..terms import substituted
+from ..terms import (
+    TRUE,
+    MeaningError,
+    Term,
+    both,
+    conjuncts,
+    free_variables,
+    fresh,
+    joined,
+    make,
+    negated,
+    quantified,
+    rewritten,
+    substituted,
+    subterms,
+    written_name,
+)
 from .context import context, puzzled, rule
 from .places import slot_of
 from .predicates import auxiliary, noun_predicate
@@ -156,7 +170,11 @@ def proviso(body: Term, condition: Term) -> Term:
     inner = body
     while inner.symbol in ("forall", "generic", "exists", "not", "by"):
         inner = inner.parts[inner.symbol not in ("not", "by")]
-    if inner is not body and (inner.symbol == "form" or (inner.symbol == "or" and inner.parts[0].symbol == "form") or (inner.symbol == "=" and body.symbol in ("forall", "generic"))):
+    if inner is not body and (
+        inner.symbol == "form"
+        or (inner.symbol == "or" and inner.parts[0].symbol == "form")
+        or (inner.symbol == "=" and body.symbol in ("forall", "generic"))
+    ):
         return rewritten(body, lambda part: proviso(inner, condition) if part is inner else None)
     return make("where", body, _declaring(condition))
 
@@ -216,14 +234,18 @@ def signed_quantifier(sign: Entry, symbols: Declared, body: Term) -> Term:
 
 @rule()
 def solutions(equation: Declared, determiner: Determiner, *rest: Predicate | Complement | Declared) -> Term:
-    names = [one for part in rest if isinstance(part, Declared) for one in free_variables(make("list", *part.terms)).values()]
+    names = [
+        one for part in rest if isinstance(part, Declared) for one in free_variables(make("list", *part.terms)).values()
+    ]
     free = {name: one for name, one in free_variables(equation.formula).items() if name not in context().memory.known}
     unknowns = Group(tuple(names or (one for name, one in free.items() if name in UNKNOWNS or len(free) == 1)))
     force = {"a": "exists", "any": "exists"}.get(determiner.force, determiner.force)
     if not unknowns.members or force in ("the", "forall", "both", "either", "neither", "not forall"):
         raise MeaningError("it is not clear what is to be solved for")
     kinds = [
-        part.formula if isinstance(part, Declared) else part.of(unknowns)
+        part.formula
+        if isinstance(part, Declared)
+        else part.of(unknowns)
         if isinstance(part, Predicate)
         else unknowns.distributed(lambda unknown: make("in", unknown, part.group.terms[0]))  # noqa: B023
         for part in rest

@@ -6,9 +6,21 @@ from typing import Any
 from rheme.processes import Argument, Form, current, finish, splice, start, terminate
 
 from .. import plausibility
-from ..terms import TRUE, MeaningError, Term, both, conjuncts, fresh, joined, make, negated, quantified, rewritten
+from ..terms import (
+    TRUE,
+    MeaningError,
+    Term,
+    both,
+    conjuncts,
+    fresh,
+    joined,
+    make,
+    negated,
+    quantified,
+    rewritten,
+    substituted,
+)
 from ..terms import numeral as figure
-from ..terms import substituted
 from .context import Mention, context, puzzled, rule
 from .places import earlier_mentions, is_respective, rule_of, slot_of, syntax_above
 from .predicates import Coordination, noun_predicate, roles_of, said
@@ -104,7 +116,11 @@ def noun_description(noun: Entry, head: Group, roles: dict[str, Group], symbols:
             return both(declared, things.distributed(lambda a: values.distributed(lambda b: make("=", a, b))))
         given = _owned(noun, roles, owner)
         if not (template := noun.template(frozenset(given))):
-            if declared != TRUE and not given and noun.lemma == declared.symbol.replace("and", declared.parts[0].symbol):
+            if (
+                declared != TRUE
+                and not given
+                and noun.lemma == declared.symbol.replace("and", declared.parts[0].symbol)
+            ):
                 return declared  # "subsets C, D ⊆ Y"
             raise noun.lacking(frozenset(given))
         about = Predicate(lambda thing: with_roles(noun, template, {"it": thing.terms[0]}, given))

@@ -113,7 +113,9 @@ def definition(definiendum: Term, meaning: Term) -> Move:
 @rule()
 def definition_by_kind(_: Any, name: str, *rest: Any) -> Move:
     thing, is_adjective = one(fresh()), len(rest) > 1
-    atom = called_so(thing, Coined("adjective" if is_adjective else "noun", name, None, rest[0] if is_adjective else None))
+    atom = called_so(
+        thing, Coined("adjective" if is_adjective else "noun", name, None, rest[0] if is_adjective else None)
+    )
     return definition(atom, rest[-1].of(thing)).changed(lambda body: quantified("forall", thing.terms, TRUE, body))
 
 
@@ -164,7 +166,9 @@ async def defining_for(things: Argument, given: Argument) -> Move:
     about = both(*(part for part in conjuncts(condition) if free_variables(part).keys() & names == {first.text}))
     carrier = quantified("builder", [first], about, first)
     name, rule = definition.parts
-    on = make("=", make("carrier", name), carrier) if len(rule.parts) > 3 else make("maps", name, carrier, make("reals"))
+    on = (
+        make("=", make("carrier", name), carrier) if len(rule.parts) > 3 else make("maps", name, carrier, make("reals"))
+    )
     terminate(quantifier, Move("assume", both(on, definition), "choose"))
     return Move("assume")
 

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from ..templates import Template
-from ..terms import TRUE, MeaningError, Term, both, free_variables, fresh, joined, make, quantified, variable
+from ..terms import TRUE, MeaningError, Term, both, free_variables, fresh, make, quantified, variable
 from .context import context, rule
 from .sums import DOTS, with_dots
 from .values import Declared, Entry

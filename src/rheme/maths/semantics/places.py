@@ -9,7 +9,9 @@ from rheme.processes import Process, current
 from .context import Mention, context
 from .values import Entry
 
-SCOPES = frozenset({"S", "Claim", "VP", "AP", "Relative", "Postmodifier", "Move", "Taken", "Stipulated", "Refuted", "Aim", "Inverted"})
+SCOPES = frozenset(
+    {"S", "Claim", "VP", "AP", "Relative", "Postmodifier", "Move", "Taken", "Stipulated", "Refuted", "Aim", "Inverted"}
+)
 COORDINATIONS = frozenset(
     {"conjoined_things", "parallel_things", "disjoined_things", "listed_things", "neither_thing", "both_things"}
     | {"emphasised", "respective_phrase", "arguments"}
@@ -18,7 +20,19 @@ SUBJECT_OF = frozenset(
     {"clause", "subjunctive", "likewise", "likewise_later", "infinitive_proposition", "definition", "only_subjects"}
     | {"refuted_gerund", "aim", "inverted_clause"}
 )
-EXISTENTIAL = frozenset({"existence_of", "existence_after", "witnessed_after", "witnessed", "witnessed_series", "witnessed_equivalence", "taken", "stipulated", "taken_as"})
+EXISTENTIAL = frozenset(
+    {
+        "existence_of",
+        "existence_after",
+        "witnessed_after",
+        "witnessed",
+        "witnessed_series",
+        "witnessed_equivalence",
+        "taken",
+        "stipulated",
+        "taken_as",
+    }
+)
 POSITIONS = {
     **dict.fromkeys(SUBJECT_OF, "subject"),
     **dict.fromkeys(EXISTENTIAL, "existence"),

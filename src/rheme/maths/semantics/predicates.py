@@ -6,8 +6,20 @@ from typing import Any, NamedTuple
 from rheme.processes import Argument
 
 from ..templates import fill
-from ..terms import TRUE, MeaningError, Term, both, free_variables, joined, make, negated, quantified, substituted
-from ..terms import numeral, subterms
+from ..terms import (
+    TRUE,
+    MeaningError,
+    Term,
+    both,
+    free_variables,
+    joined,
+    make,
+    negated,
+    numeral,
+    quantified,
+    substituted,
+    subterms,
+)
 from .context import rule
 from .places import is_respective
 from .values import EACH_OTHER, Complement, Description, Entry, Group, Predicate, one, with_roles
@@ -64,7 +76,9 @@ def reordered_property(word: Entry, second: Complement, first: Complement) -> Pr
 
 @rule()
 def excess(amount: int | Term, word: Entry, things: Group) -> Predicate:
-    return noun_predicate(things.mapped(lambda term: word(amount if isinstance(amount, Term) else numeral(amount), term)))
+    return noun_predicate(
+        things.mapped(lambda term: word(amount if isinstance(amount, Term) else numeral(amount), term))
+    )
 
 
 @rule()
@@ -183,7 +197,9 @@ def difference(description: Description) -> Predicate:
     if not description.value:
         raise MeaningError("only values, such as remainders, can differ")
     alike = sameness(description)
-    return Predicate(lambda things: both(*(negated(alike.of(Group(two))) for two in combinations(_several(things), 2))), True)
+    return Predicate(
+        lambda things: both(*(negated(alike.of(Group(two))) for two in combinations(_several(things), 2))), True
+    )
 
 
 @rule()
@@ -210,7 +226,9 @@ def described(description: Description) -> Predicate:
     """ "is a prime". What its modifiers say of the head, they say of the subject."""
     head = description.head.terms
     if description.named:
-        raise MeaningError("what follows `is` cannot have a name of its own", description.noun and description.noun.span)
+        raise MeaningError(
+            "what follows `is` cannot have a name of its own", description.noun and description.noun.span
+        )
 
     def holds(subject: Group) -> Term:
         terms = subject.terms

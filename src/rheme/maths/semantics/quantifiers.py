@@ -5,7 +5,18 @@ from typing import Any, NamedTuple
 from rheme.processes import Argument, Process, current, finish, splice
 
 from .. import plausibility
-from ..terms import TRUE, MeaningError, Term, free_variables, fresh, negated, numeral, quantified, subterms, written_name
+from ..terms import (
+    TRUE,
+    MeaningError,
+    Term,
+    free_variables,
+    fresh,
+    negated,
+    numeral,
+    quantified,
+    subterms,
+    written_name,
+)
 from .context import Mention, context, puzzled, rule
 from .descriptions import amount_of, unlike_earlier
 from .places import Place, earlier_phrases, rule_of, slot_of, syntax_above
@@ -73,13 +84,23 @@ def quantify(body: Any, quantifier: Quantifier) -> Any:
         return _within_subject(body, quantifier) if quantifier.is_late else quantifier.over(body)
     if not isinstance(body, Predicate):
         changed = body.changed(quantifier.over)
-        if isinstance(body, Description) and quantifier.determiner.word == "bare" and quantifier.description.head.plural:
+        if (
+            isinstance(body, Description)
+            and quantifier.determiner.word == "bare"
+            and quantifier.description.head.plural
+        ):
             holds = changed.holds  # "four squares of integers" are not all the square of one
-            return changed._replace(holds=lambda things, owner: things.distributed(lambda it: holds(Group((it,)), owner)))
+            return changed._replace(
+                holds=lambda things, owner: things.distributed(lambda it: holds(Group((it,)), owner))
+            )
         is_shared = isinstance(body, Description) and quantifier.description.named
         return changed._replace(collective=True) if is_shared else changed
     description = quantifier.description
-    if (description.jointly_owned and quantifier.is_owned) or (description.named and not quantifier.is_owned) or quantifier.determiner.word == "shared":
+    if (
+        (description.jointly_owned and quantifier.is_owned)
+        or (description.named and not quantifier.is_owned)
+        or quantifier.determiner.word == "shared"
+    ):
         return Predicate(lambda subject: quantifier.over(body.of(subject), subject), True, body.word)
     return body._replace(holds=lambda subject: quantifier.over(body.holds(subject), subject))
 
@@ -90,11 +111,15 @@ def _within_subject(body: Term, late: Quantifier) -> Term:
     if is_declaration or body.symbol == "and":  # "let f : A → A be such that ... for all x"
         index = 1 if is_declaration else len(body.parts) - 1
         if set(late.variables).isdisjoint(subterms(Term("list", body.parts[:index] + body.parts[index + 1 :]))):
-            return body.with_parts([*body.parts[:index], _within_subject(body.parts[index], late), *body.parts[index + 1 :]])
+            return body.with_parts(
+                [*body.parts[:index], _within_subject(body.parts[index], late), *body.parts[index + 1 :]]
+            )
     is_denied = body.symbol == "not" and body.parts[0].symbol == "exists"
     if is_denied or (body.symbol in ("forall", "generic") and body.text != LATE):
         restriction, inner, *variables = (subject := body.parts[0] if is_denied else body).parts
-        if late.determiner.force in ("exists", "loose", "exactly") and not set(late.variables) & set(subterms(restriction)):
+        if late.determiner.force in ("exists", "loose", "exactly") and not set(late.variables) & set(
+            subterms(restriction)
+        ):
             narrow = subject.with_parts([restriction, _within_subject(inner, late), *variables])
             return negated(narrow) if is_denied else narrow
     formula = late.over(body)
@@ -284,7 +309,9 @@ async def decide_scope(matrix: Argument, first: Argument, second: Argument) -> T
     subject, other = await first, await second
     some, every = (subject, other) if subject.determiner.force == "exists" else (other, subject)
     is_wide = plausibility.has_unique_witness(some.over(every.over(body)))
-    if context().choose("exactly one witness serves for all" if is_wide else "no one witness is known to serve for all"):
+    if context().choose(
+        "exactly one witness serves for all" if is_wide else "no one witness is known to serve for all"
+    ):
         is_wide = not is_wide
     goes_above = is_wide == (some is other)
     _install(slot_of(context().quantifiers[subject.variables[0].text] if goes_above else current()), other)

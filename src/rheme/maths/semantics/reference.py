@@ -91,7 +91,9 @@ async def antecedent(word: Entry, is_possessive: bool = False) -> Group:
         noun = next((one for one in syntax_above(current()) if one.attributes["label"] == "N"), None)
         beside = [mention for mention, source in single if source and noun and noun in source.above()]
         return _chosen([mention.group for mention in beside[:1] or own or [pair[0] for pair in single[:1]]], "")
-    is_equated = rule_of(Place.here().site) == "noun_predicate" and "own" not in word.lemma  # in "let n be its successor", it is not n's
+    is_equated = (
+        rule_of(Place.here().site) == "noun_predicate" and "own" not in word.lemma
+    )  # in "let n be its successor", it is not n's
     if (not is_possessive and Place.here().use != "subject") or is_equated:
         single = [(mention, source) for mention, source in single if mention not in own]
     is_part = is_possessive and Place.here().position == "subject" and single and single[0][1] in _siblings()

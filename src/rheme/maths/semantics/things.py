@@ -28,7 +28,9 @@ async def symbols(given: Argument) -> None:
     await earlier_phrases()
     place, group = Place.here(), Group(declared.terms)
     are_names = all(term.symbol == "variable" for term in declared.terms)
-    if place.use in ("binding", "late binding") or (place.use == "existence" and (are_names or declared.formula != TRUE)):
+    if place.use in ("binding", "late binding") or (
+        place.use == "existence" and (are_names or declared.formula != TRUE)
+    ):
         await introduce(Determiner("bare"), Description(group, lambda *_: declared.formula, named=True))
     # The domain of "g ∘ f : A → C" is only a reminder.
     said = both(*(part for part in conjuncts(declared.formula) if are_names or part.symbol != "maps"))

@@ -80,9 +80,12 @@ class Group(NamedTuple):
         if self.joint in ("or", "nor"):
             return joined("or", formulas) if self.joint == "or" else both(*map(negated, formulas))
         enough, too_many = (
-            joined("or", [both(*some) for some in combinations(formulas, size)]) for size in (self.count, self.count + 1)
+            joined("or", [both(*some) for some in combinations(formulas, size)])
+            for size in (self.count, self.count + 1)
         )
-        return both(enough if self.joint != "at_most" else TRUE, TRUE if self.joint == "at_least" else negated(too_many))
+        return both(
+            enough if self.joint != "at_most" else TRUE, TRUE if self.joint == "at_least" else negated(too_many)
+        )
 
 
 def one(term: Term) -> Group:

@@ -66,5 +66,7 @@ class Printer(NamedTuple):
         if symbol in ("and", "or"):
             return pattern.strip("%").join(self.written(part, JUNCTION + 1) for part in parts), precedence
         first, *pieces = pattern.split("%")
-        written = (self.written(parts[index], operands[index]) + piece for index, piece in zip(order, pieces, strict=False))
+        written = (
+            self.written(parts[index], operands[index]) + piece for index, piece in zip(order, pieces, strict=False)
+        )
         return first + "".join(written), precedence

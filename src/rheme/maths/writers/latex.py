@@ -9,7 +9,9 @@ from ..terms import Term
 from .infix import APPLICATION, ATOM, NEGATION, POWER, PRODUCT, RELATION, SUM, Operator, Printer, between, common
 from .names import named
 
-SIGNS = r"\leftrightarrow \rightarrow \land \lor = \neq < \leq > \geq \mid \in \notin \subseteq \cup \cap \setminus \cdot"
+SIGNS = (
+    r"\leftrightarrow \rightarrow \land \lor = \neq < \leq > \geq \mid \in \notin \subseteq \cup \cap \setminus \cdot"
+)
 OPERATORS = common(SIGNS) | {
     "not": Operator(r"\lnot %", NEGATION, (SUM,)),
     "/": Operator(r"\frac{%}{%}", POWER),

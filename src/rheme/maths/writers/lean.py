@@ -57,7 +57,9 @@ def _coerced(term: Term) -> Term:
         return Term("power", (_typed(arguments(term)[0]), term.parts[1]), "", term.sort)
     parts = term.parts if term.symbol in ("forall", "exists", "to_real") else arguments(term)
     is_first = term.symbol not in ("+", "-", "*", "neg") and not any(part.symbol == "variable" for part in parts)
-    return term.with_parts([_typed(part) if is_first and not index else _coerced(part) for index, part in enumerate(parts)])
+    return term.with_parts(
+        [_typed(part) if is_first and not index else _coerced(part) for index, part in enumerate(parts)]
+    )
 
 
 def _typed(term: Term) -> Term:

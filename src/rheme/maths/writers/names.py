@@ -17,9 +17,17 @@ def ascii_name(name: str) -> str:
     """Letters, digits and underscores, beginning with a letter."""
 
     def spelt(match: re.Match[str]) -> str:
-        return "_prime" if match[0] == "'" else "_" if match[0] in " -" else unicode_name(match[0], "u").split()[-1].lower()
+        return (
+            "_prime"
+            if match[0] == "'"
+            else "_"
+            if match[0] in " -"
+            else unicode_name(match[0], "u").split()[-1].lower()
+        )
 
-    plain = re.sub(r"[^A-Za-z0-9_]", spelt, normalize("NFKC", name).replace("∼", "R").replace("≈", "S").replace("≼", "L"))
+    plain = re.sub(
+        r"[^A-Za-z0-9_]", spelt, normalize("NFKC", name).replace("∼", "R").replace("≈", "S").replace("≼", "L")
+    )
     plain = re.sub(r"\W", "_", plain)
     return plain if plain[:1].isalpha() else f"v{plain}"
 
@@ -31,7 +39,7 @@ def named(formula: Term, spell: Callable[[str], str] = str, reserved: Collection
 
     def choices(variable: Term) -> Iterator[str]:
         own = written_name(variable)
-        letters = own and [own] or (ELEMENTS if variable.text in elements else LETTERS.get(variable.sort, ELEMENTS))
+        letters = (own and [own]) or (ELEMENTS if variable.text in elements else LETTERS.get(variable.sort, ELEMENTS))
         yield from (name for letter in letters if (name := spell(letter)) not in written or own)
         stem = letters[0] + "_" * ("_" not in letters[0])
         yield from (name for number in count(1) if (name := spell(f"{stem}{number}")) not in written)

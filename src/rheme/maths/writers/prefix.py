@@ -22,4 +22,6 @@ def arguments(term: Term) -> list[Term]:
 
 
 def _real(term: Term) -> Term:
-    return Term("numeral", (), f"{term.text}.0", REAL) if term.symbol == "numeral" else Term("to_real", (term,), "", REAL)
+    return (
+        Term("numeral", (), f"{term.text}.0", REAL) if term.symbol == "numeral" else Term("to_real", (term,), "", REAL)
+    )

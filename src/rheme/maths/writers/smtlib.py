@@ -46,7 +46,13 @@ def declarations() -> str:
 def script(formula: Term, premises: tuple[Term, ...] = ()) -> str:
     """It is unsatisfiable if the formula follows. The mathematics is left uninterpreted, but for arithmetic."""
     whole = named(Term("list", (*premises, formula)), ascii_name, RESERVED)
-    own = [f"(declare-fun {own_name(name)} ({' '.join(sorts)}) {sort})" for name, (sorts, sort) in own_symbols(whole).items()]
+    own = [
+        f"(declare-fun {own_name(name)} ({' '.join(sorts)}) {sort})"
+        for name, (sorts, sort) in own_symbols(whole).items()
+    ]
     constants = [f"(declare-const {name} {one.sort})" for name, one in free_variables(whole).items()]
-    assertions = [*(f"(assert {written(part)})" for part in whole.parts[:-1]), f"(assert (not {written(whole.parts[-1])}))"]
+    assertions = [
+        *(f"(assert {written(part)})" for part in whole.parts[:-1]),
+        f"(assert (not {written(whole.parts[-1])}))",
+    ]
     return "\n".join(["(set-logic UFNIRA)", declarations(), *own, *constants, *assertions, "(check-sat)\n"])
