@@ -101,7 +101,7 @@ class Grammar:
         self, texts: Iterable[Input], *, relax: bool = False, context: Context | None = None
     ) -> Iterator[Parse]:
         """Like `parse_many`, but one after another, each in the context of those before it."""
-        _refuse_one_text(texts)
+        batch.refuse_one_text(texts)
         shared = context or Context()
         return (parse_some([text], self._runtime, None, relax)[0]._enter(shared) for text in texts)
 
@@ -168,7 +168,7 @@ class Grammar:
 
     def parse_many(self, texts: Iterable[Input], jobs: int | None = None, *, relax: bool = False) -> Iterator[Parse]:
         """Parse on `jobs` threads, by default one for each core. The results stream out in order."""
-        _refuse_one_text(texts)
+        batch.refuse_one_text(texts)
         cancelled = Event()
 
         def work(inputs: list[Input]) -> tuple[int, list[Parse]]:
@@ -189,7 +189,7 @@ class Grammar:
 
         It is given one run of parses after another to iterate over, and returns what can be pickled.
         """
-        _refuse_one_text(texts)
+        batch.refuse_one_text(texts)
 
         def work(inputs: list[Input]) -> tuple[int, Result]:
             deadline = perf_counter() + 10 * batch.CHUNK_SECONDS
@@ -209,11 +209,6 @@ class Grammar:
             return done, result
 
         return batch.in_order(work, texts, jobs, batch.processes)
-
-
-def _refuse_one_text(texts: object) -> None:
-    if isinstance(texts, str):
-        raise TypeError("expected several texts, but got one string. Use `parse`, or put it in a list.")
 
 
 def load(

@@ -5,7 +5,7 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from enum import Enum
 from itertools import islice
 from time import perf_counter
@@ -66,6 +66,33 @@ def in_order(
             starts = range(done, len(chunk.items), size)
             backlog.extendleft(_Chunk(chunk.items[start : start + size]) for start in reversed(starts))
             yield result
+
+
+def mapped(
+    function: Callable[[Item], Result], items: Iterable[Item | Pause], jobs: int | None
+) -> Generator[list[Result], None, None]:
+    """For work in Python, on forked processes: the results of each run of items."""
+
+    def work(chunk: list[Item]) -> tuple[int, list[Result]]:
+        deadline, results = perf_counter() + 10 * CHUNK_SECONDS, []
+        for item in chunk:
+            results.append(function(item))
+            if perf_counter() > deadline:
+                break
+        return len(results), results
+
+    return in_order(work, items, jobs, processes)
+
+
+def one_by_one(runs: Generator[list[Result], None, None]) -> Generator[Result, None, None]:
+    with closing(runs):
+        for run in runs:
+            yield from run
+
+
+def refuse_one_text(texts: object) -> None:
+    if isinstance(texts, str):
+        raise TypeError("expected several texts, but got one string. Put it in a list.")
 
 
 class _Chunk:

@@ -10,9 +10,11 @@ from rheme.errors import GrammarError, RhemeError
 UNUSABLE = 2
 
 MODULES = {
+    "check": "check_command",
     "compile": "grammar_commands",
     "enumerate": "generation_commands",
     "fit": "ranking_commands",
+    "formalize": "formalize_command",
     "generate": "generation_commands",
     "lattice": "ranking_commands",
     "parse": "parse_command",

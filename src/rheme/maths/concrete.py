@@ -63,10 +63,10 @@ def with_definitions(formula: Term, known: Mapping[str, Term]) -> Term:
         equation = term.parts[1] if term.symbol == "forall" and len(term.parts) == 3 else term
         if equation.symbol == "=" and equation.parts[0].symbol == "juxtaposition":
             (name, argument, *more), body = equation.parts[0].parts, equation.parts[1]
-            if name in pending and not more and [part.symbol for part in argument.parts] == ["variable"]:
-                if name not in subterms(body) and argument.parts[0] in subterms(body):
-                    pending.remove(name)
-                    return make("defined", name, quantified("lambda", argument.parts, TRUE, body))
+            is_head = name in pending and not more and [part.symbol for part in argument.parts] == ["variable"]
+            if is_head and name not in subterms(body) and argument.parts[0] in subterms(body):
+                pending.remove(name)
+                return make("defined", name, quantified("lambda", argument.parts, TRUE, body))
         return None if term.symbol == "and" else term
 
     def within(term: Term) -> Term:

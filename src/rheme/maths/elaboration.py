@@ -82,7 +82,7 @@ def closed(formula: Term) -> Term:
     if not (free := free_variables(formula)):
         return formula
     if formula.symbol == "implies":
-        return quantified("forall", free.values(), *formula.parts)
+        return quantified("forall", free.values(), formula.parts[0], formula.parts[1])
     return quantified("forall", free.values(), TRUE, formula)
 
 

@@ -81,7 +81,7 @@ class Words:
             return 0.05
         near = self.tokens[max(index - 1, 0) : index + 2]
         has_sign = any(other.kind == SIGN and other.text not in PUNCTUATION and not other.in_formula for other in near)
-        return 0.001 if has_sign or token.glued else 0.0
+        return 0.001 if (has_sign or token.glued) and text.lower() != "not" else 0.0
 
     def _add_terms(self, starts: list[int], defined: Mapping[str, str], coining: bool) -> None:
         tokens = self.tokens

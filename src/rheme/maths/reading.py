@@ -112,7 +112,11 @@ class Sentence:
         self, tree: Any, words: Words, accept: Callable[[Reading], Result], reason: str
     ) -> Iterator[tuple[Reading, Result]]:
         """With each choice of its processes made otherwise, in turn."""
-        form = Forms(words.texts, self.memory.vocabulary).of(tree)
+        try:
+            form = Forms(words.texts, self.memory.vocabulary).of(tree)
+        except MeaningError as error:
+            self.problems.append((error, words))
+            return
         pending: list[tuple[dict[tuple[Any, ...], int], str]] = [({}, reason)]
         has_served = False
         for tries, (forced, why) in enumerate(pending):

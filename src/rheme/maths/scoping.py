@@ -29,10 +29,10 @@ class Binder(NamedTuple):
     force: str
     variables: tuple[Term, ...]
     restriction: Term
-    count: str = ""
+    number: str = ""  # that it counts
 
     def over(self, body: Term) -> Term:
-        return quantified(self.force, self.variables, self.restriction, body, self.count)
+        return quantified(self.force, self.variables, self.restriction, body, self.number)
 
 
 def bound_names(formula: Term) -> set[str]:
@@ -244,7 +244,7 @@ def _with_local_universals(formula: Term, free: Set[str], is_asserted: bool) -> 
 
 def opened(formula: Term, known: Set[str]) -> tuple[list[Term], Term]:
     """The variables that a settled formula introduces by `exists`, unless they hide known ones, and what it says."""
-    variables, parts, pending = [], [], [*conjuncts(formula)][::-1]
+    variables, parts, pending = list[Term](), [], [*conjuncts(formula)][::-1]
     taken = set(known)
     while pending:
         part = pending.pop()

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
+from rheme import batch
 from rheme.engines.failure import Failure
 from rheme.processes import Trace
 
@@ -195,6 +196,9 @@ class Formalization:
         data["readings"] = [{"formula": one.to(notation), "lost_because": why} for one, why in self.readings]
         return json.dumps(data | {"error": self.error and self.error.as_data()}, ensure_ascii=False)
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("text", "formula", "error", "traces", "readings")}
+
     def __repr__(self) -> str:
         return f"<Formalization {self.formula or self.error}>"
 
@@ -208,12 +212,17 @@ def formalize(text: str, *, seed: int | None = None, trace: bool = False) -> For
     return Formalization(text, State(), in_document=False, seed=seed, trace=trace)
 
 
+def formalize_many(texts: Iterable[str | batch.Pause], jobs: int | None = None) -> Generator[Formalization, None, None]:
+    """Each by itself, in order, on several cores."""
+    batch.refuse_one_text(texts)
+    return batch.one_by_one(batch.mapped(formalize, texts, jobs))
+
+
 def formalize_document(
     texts: Iterable[str], *, seed: int | None = None, trace: bool = False
 ) -> Generator[Formalization, None, None]:
     """Each in the context of what those before it suppose, mention and define."""
-    if isinstance(texts, str):
-        raise TypeError("expected several texts, but got one string. Use `formalize`, or put it in a list.")
+    batch.refuse_one_text(texts)
     state = State()
     for text in texts:
         yield (result := Formalization(text, state, in_document=True, seed=seed, trace=trace))

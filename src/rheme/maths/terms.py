@@ -1,6 +1,7 @@
 """Terms and formulas. A quantifier's parts are its restriction, its body, and then its variables."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextvars import ContextVar
 from itertools import count
 from typing import NamedTuple
 
@@ -37,7 +38,7 @@ COUNTING = frozenset({"exactly", "at_least", "at_most"})
 BINDERS = COUNTING | {"forall", "exists", "generic", "any", "given", "loose", "lambda", "builder"}
 TRUE, FALSE = Term("true", sort="Bool"), Term("false", sort="Bool")
 
-_serials = count(1)
+SERIALS: ContextVar[Iterator[int]] = ContextVar("serials", default=count(1))  # noqa: B039
 
 
 def make(symbol: str, *parts: Term) -> Term:
@@ -55,7 +56,7 @@ def numeral(value: object, sort: str = "") -> Term:
 def fresh(like: Term | None = None) -> Term:
     """A variable that occurs nowhere yet."""
     name, sort = (written_name(like), like.sort) if like else ("", "")
-    return variable(f"{name}{ANONYMOUS}{next(_serials)}", sort)
+    return variable(f"{name}{ANONYMOUS}{next(SERIALS.get())}", sort)
 
 
 def written_name(term: Term) -> str:

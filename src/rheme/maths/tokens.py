@@ -27,6 +27,7 @@ _TOKEN = re.compile(
     |(?P<word>[A-Za-zÀ-ÖÙ-öø-ÿ]+)
     |(?P<raised>[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱᵃᵇᶜᵈʲᵏᵐᵖʳˣʸ]+)
     |(?P<lowered>[₀-₉₊₋ₐᵢⱼₖₘₙ]+)
+    |(?P<unequal>!=)
     |(?P<dots>\.\.\.|…)
     |(?P<sign>.)""",
     re.VERBOSE | re.DOTALL,
@@ -95,8 +96,8 @@ class _Reader:
         elif kind == "abbreviation":
             for piece in text:
                 self._add(WORD if piece != "." else COMMAND, piece)
-        elif kind == "dots":
-            self._add(SIGN, "…")
+        elif kind in ("dots", "unequal"):
+            self._add(SIGN, "…" if kind == "dots" else "≠")
         elif kind == "sign":
             self._sign(_ALIKE.get(text, text))
         else:

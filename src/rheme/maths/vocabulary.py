@@ -11,7 +11,7 @@ PARADIGMS = {"adjective": "property", "symmetric": "symmetric", "noun": "kind", 
 
 def defined_words(definition: Term, conditions: tuple[Term, ...]) -> Mapping[str, Entry]:
     """By each of its forms. `conditions` are what has been supposed of its variables: "Let n be an integer"."""
-    restrictions, bound = [], []
+    restrictions, bound = [], list[Term]()
     while definition.symbol == "forall":
         restrictions.append(definition.parts[0])
         bound += definition.parts[2:]

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from contextlib import suppress
 from functools import partial
+from itertools import count
 
 from ..elaboration import Environment, closed, elaborated
 from ..proving.counterexamples import counterexample
@@ -16,6 +17,7 @@ from ..signature import BOOL, SET
 from ..statements import State
 from ..terms import (
     FALSE,
+    SERIALS,
     TRUE,
     MeaningError,
     Term,
@@ -36,6 +38,7 @@ from .results import Report, Step, Task
 from .steps import pieces_of
 
 MOST_CHARACTERS = 200_000
+FIRST_SERIAL = 10**12
 MOST_PROSE = 5  # sentences before a theorem
 MOST_SENTENCES = 300  # in a proof
 
@@ -251,4 +254,10 @@ def _speaks_of_induction(word: str) -> bool:
 
 
 def check_text(text: str, name: str = "<text>") -> Report:
-    return Report(name, text, tuple(Checker(text).run()))
+    text = re.sub(r"\r\n?", "\n", text)
+    # The names of variables can sway how much effort z3 needs, so they must not depend on what was checked before.
+    serials = SERIALS.set(count(FIRST_SERIAL))
+    try:
+        return Report(name, text, tuple(Checker(text).run()))
+    finally:
+        SERIALS.reset(serials)

@@ -56,6 +56,11 @@ def parts_of(claim: Term, hypothesis: Term = TRUE, whole: tuple[Term, ...] = ())
             element = parts[0].parts[0]
             values[element.text] = Term("pair", (fresh(element), fresh(element)), "", element.sort)
         yield from parts_of(substituted(matrix(claim), values), hypothesis, whole)
+    elif existence_in(claim) != claim:
+        first, second = ({parts[2].text: fresh(parts[2])} for _ in range(2))
+        same = Term("=", (*first.values(), *second.values()), "", BOOL)
+        yield Part(hypothesis, existence_in(claim), (*whole, existence_in(claim)))
+        yield Part(both(hypothesis, substituted(parts[0], first), substituted(parts[0], second)), same, (*whole, same))
     elif symbol == "=" and any(part.symbol == "empty" for part in parts) and parts[0] != parts[1]:
         other = parts[parts[0].symbol == "empty"]
         yield from parts_of(Term("disjoint", (other, other), "", BOOL), hypothesis, whole)
@@ -64,6 +69,16 @@ def parts_of(claim: Term, hypothesis: Term = TRUE, whole: tuple[Term, ...] = ())
         yield from parts_of(meaning.parts[-1] if is_equal_functions else meaning, hypothesis, whole)
     else:
         yield Part(hypothesis, claim, whole)
+
+
+def existence_in(claim: Term) -> Term:
+    """If it says that there is exactly one, only that there is one."""
+    if claim.symbol == "exists" and len(claim.parts) == 3 and (others := claim.parts[1]).symbol == "forall":
+        same = others.parts[1]
+        is_equation = same.symbol == "=" and {*same.parts} == {claim.parts[2], *others.parts[2:]}
+        if is_equation and substituted(others.parts[0], {others.parts[2].text: claim.parts[2]}) == claim.parts[0]:
+            return claim.with_parts([claim.parts[0], TRUE, claim.parts[2]])
+    return claim
 
 
 def _has_only_pairs(whole: Term) -> bool:

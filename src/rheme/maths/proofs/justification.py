@@ -35,7 +35,7 @@ def prover_of(stack: Stack, *more: Term) -> Prover:
 
 
 def plain_step(stack: Stack, claim: Term, goal: Goal) -> Outcome:
-    prover, used = prover_of(stack), set()
+    prover, used = prover_of(stack), set[int]()
     for conjunct in _independent_parts(claim):
         if not (found := prover.step(conjunct)):
             if prover.is_absurd and _is_plainly_absurd(conjunct):

@@ -1,9 +1,13 @@
 """What checking a document finds."""
 
 import json
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from rheme.engines.failure import Failure
+from rheme.files import write_atomically
 
 from ..terms import Term, free_variables, rewritten
 from ..writers import smtlib, tptp
@@ -26,7 +30,7 @@ class Task(NamedTuple):
             return Term(f":sum {number}", (term.parts[0], *free_variables(term.parts[1]).values()), "", term.sort)
 
         claim, *facts = (rewritten(formula, opaque) for formula in (self.claim, *self.facts))
-        return (smtlib if notation == "smtlib" else tptp).script(claim, tuple(facts))
+        return (smtlib.script if notation == "smtlib" else tptp.script)(claim, tuple(facts))
 
 
 class Step(NamedTuple):
@@ -40,6 +44,20 @@ class Step(NamedTuple):
     start: int
     end: int
     obligations: tuple[Task, ...]
+
+    @property
+    def remark(self) -> str:
+        values = ", ".join(f"{name} = {value}" for name, value in (self.counterexample or {}).items())
+        return f"{self.verdict}: {f'take {values}' if values else self.message}"
+
+
+class Line(NamedTuple):
+    """Of the text, with what belongs in its margin."""
+
+    number: int
+    text: str
+    mark: str
+    faults: list[Step]
 
 
 class Report(NamedTuple):
@@ -59,6 +77,28 @@ class Report(NamedTuple):
     @property
     def first_bad_line(self) -> int | None:
         return step.line if (step := self.first_bad_step) else None
+
+    @property
+    def summary(self) -> str:
+        if step := self.first_bad_step:
+            return f"not valid: line {step.line} is {step.verdict.replace('-', ' ')}"
+        return "could not be read" if self.error else "valid"
+
+    def lines(self) -> Iterator[Line]:
+        by_line = defaultdict(list)
+        for step in self.steps:
+            by_line[step.line].append(step)
+        for number, text in enumerate(self.text.removesuffix("\n").split("\n"), 1):
+            faults = [step for step in by_line[number] if step.verdict != "ok"]
+            yield Line(number, text, "✗" if faults else "✓" * bool(by_line[number]), faults)
+
+    def export(self, folder: Path) -> None:
+        """As `line-N-K.smt2` and `line-N-K.p`, for the Kth obligation of line N."""
+        counts = Counter[int]()
+        for line, task in ((step.line, task) for step in self.steps for task in step.obligations):
+            counts[line] += 1
+            write_atomically(folder / f"line-{line}-{counts[line]}.smt2", task.script("smtlib").encode())
+            write_atomically(folder / f"line-{line}-{counts[line]}.p", task.script("tptp").encode())
 
     def to_json(self) -> str:
         """The line that `rheme check --json` writes."""

@@ -15,7 +15,7 @@ LARGEST_MODULUS = 12
 
 def add_rewrites(numbers: Arithmetic) -> None:
     """Substitution: an equation stays true when it is multiplied by what is left of a monomial that has its head."""
-    pending, done = [*numbers.monomials], set()
+    pending, done = [*numbers.monomials], set[tuple[int, tuple[str, ...]]]()
     highest = 2 * max(map(len, pending), default=0)
     for monomial in pending:
         for index, (condition, polynomial, heads) in enumerate(numbers.equations.values()):
@@ -41,9 +41,9 @@ def add_scalings(numbers: Arithmetic) -> None:
     distinct = {repr(sorted(one.items())): one for one in numbers.differences.values()}
     known = [one for one in distinct.values() if value_of(one) is None][:40]
     for small, large in permutations(known, 2):
-        if len(large) >= len(small) and (factor := quotient(large, small)) and value_of(factor) is None:
-            if factor not in (small, plus({}, small, -1)):
-                _signs(numbers, small, factor)
+        factor = quotient(large, small) if len(large) >= len(small) else None
+        if factor and value_of(factor) is None and factor not in (small, plus({}, small, -1)):
+            _signs(numbers, small, factor)
     for left, right in [*numbers.inequalities.values()][:20]:
         squares = [times(side, side) for side in (left, right) if len(side) < 5]
         has_root = any(
@@ -60,8 +60,8 @@ def add_signs(numbers: Arithmetic) -> None:
     for monomial in [*numbers.monomials][:30]:
         odd = tuple(name for name, count in Counter(monomial).items() if count % 2)
         half = tuple(name for name, count in Counter(monomial).items() for _ in range(count // 2))
-        first, second = (half, half) if not odd else (odd[:1], cofactor(monomial, odd[:1]) or ())
-        _signs(numbers, {first: 1}, {second: 1})
+        left, right = (half, half) if not odd else (odd[:1], cofactor(monomial, odd[:1]) or ())
+        _signs(numbers, {left: 1}, {right: 1})
 
 
 def add_closures(numbers: Arithmetic) -> None:

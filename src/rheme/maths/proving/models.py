@@ -79,7 +79,8 @@ def _is_prime(number: int) -> bool:
 def _root(number: Fraction) -> Fraction:
     _provided(number >= 0)
     root = Fraction(isqrt(number.numerator), isqrt(number.denominator))
-    return root if _provided(root * root == number) else root
+    _provided(root * root == number)
+    return root
 
 
 def _power(base: Fraction, exponent: Fraction) -> Fraction:
@@ -214,7 +215,7 @@ def _some(
 
 def _assignments(quantifier: Term, values: Mapping[str, Any]) -> tuple[Iterator[Mapping[str, Any]], bool]:
     """And whether they are all that matter."""
-    restriction, body, *variables = quantifier.parts
+    restriction, _, *variables = quantifier.parts
     conditions = conjuncts(matrix(quantifier) if quantifier.symbol == "exists" else restriction)
     pools, is_complete = [], True
     for variable in variables:

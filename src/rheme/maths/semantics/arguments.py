@@ -144,7 +144,9 @@ def because(head: Term, reason: Term) -> Term:
     return make("because", head, reason)
 
 
-@rule("reason_first", "reason_run_on", "reason_last", "reason_aside", "source", "doing", "doing_to_get")
+@rule(
+    "planned_claim", "reason_first", "reason_run_on", "reason_last", "reason_aside", "source", "doing", "doing_to_get"
+)
 def reasoned(*parts: Any) -> Term:
     [claim] = [part for part in parts if isinstance(part, Term)]
     return marked(claim, "reason")
@@ -251,6 +253,11 @@ def failed(*parts: Any) -> Term:
     return make("not", next(part for part in parts if isinstance(part, Declared)).formula)
 
 
-@rule("no_such", "there_is_no_such", "such_exists", "the_one")
+@rule()
+def such_exists(*_: Any) -> Term:
+    return Term("holds", (), "existence")
+
+
+@rule("no_such", "there_is_no_such", "the_one", "exists_uniquely")
 def no_such(*_: Any) -> Term:
     return Term("holds", (), "result")

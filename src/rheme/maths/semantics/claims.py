@@ -260,7 +260,7 @@ def only_subjects(description: Description, said: Predicate) -> Term:
     """ "Only odd integers have odd squares" is about integers."""
     head, noun = description.head, description.noun
     is_narrowed = noun and (len(description.words) > 1 or description.modified) and noun.template(frozenset())
-    kind = head.distributed(noun) if noun and is_narrowed else TRUE
+    kind = head.distributed(noun.__call__) if noun and is_narrowed else TRUE
     return quantified("forall", head.terms, kind, make("implies", said.of(head), description.holds(head, None)))
 
 

@@ -57,7 +57,7 @@ def _head(symbols: Declared | None, is_plural: bool) -> Group:
         return Group(terms, plural=is_plural)
     if is_plural and not count and not is_bounded and not is_predicate:
         count = 1 + context().choose("")  # "distinct primes are coprime" is about two
-    return Group(tuple(fresh() for _ in range(count or 1)), plural=is_plural, count=is_bounded)
+    return Group(tuple(fresh() for _ in range(count or 1)), plural=is_plural, number=is_bounded)
 
 
 def _value(noun: Entry, roles: dict[str, Group]) -> Group:

@@ -7,7 +7,7 @@ from rheme.engines.readings import Tree
 from rheme.processes import Form
 
 from ..templates import read_templates
-from ..terms import numeral, variable
+from ..terms import MeaningError, numeral, variable
 from . import arguments, claims, descriptions, moves, notation, predicates, things  # noqa: F401  (they register their rules)
 from .context import PROGRAMS
 from .quantifiers import determiner_of, possessive
@@ -15,6 +15,7 @@ from .reference import pronoun
 from .values import Entry
 
 SILENT = object()  # the value of words that only hold a rule together
+PHRASES = frozenset({"N", "Nom", "Agreeing", "NP", "AP", "VP", "S", "Claim"})
 MEANINGFUL = frozenset({"Aux", "Marker", "Preposition", "Tilde"})
 
 
@@ -36,8 +37,9 @@ class Forms:
         values = [child if isinstance(child, str) else self.of(child) for child in children if _matters(child)]
         values = [value for value in values if value is not SILENT]
         if not (program := PROGRAMS.get(rule := tree.rule)):
-            [value] = values or [SILENT]
-            return value
+            if len(values) > 1 or (not values and label in PHRASES):
+                raise MeaningError("it is not clear what this stands for", tree.span)
+            return values[0] if values else SILENT
         daughters = [child.label for child in children if not isinstance(child, str)] if label == "N" else ()
         return Form(program, *values, rule=rule, label=label, span=tree.span, daughters=daughters)
 

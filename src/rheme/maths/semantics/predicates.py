@@ -54,7 +54,7 @@ def said(word: Entry, *complements: Complement, pairwise_too: bool = False) -> P
 
     def holds(subject: Group) -> Term:
         terms, [role] = subject.terms, missing
-        if len(terms) == 1 and subject.count and word.lemma == "distinct":
+        if len(terms) == 1 and subject.number and word.lemma == "distinct":
             return TRUE  # things that are counted differ anyway
         if len(terms) == 1:
             raise lacking

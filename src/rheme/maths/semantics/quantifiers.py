@@ -320,7 +320,7 @@ async def decide_scope(matrix: Argument, first: Argument, second: Argument) -> T
 
 def _portion(determiner: Determiner, whole: Group) -> Group:
     if determiner.amount is not None:
-        return Group(whole.terms, determiner.force, count=determiner.amount)
+        return Group(whole.terms, determiner.force, number=determiner.amount)
     if determiner.force not in JOINTS:
         raise MeaningError("this word cannot take a part of something")
     return Group(whole.terms, JOINTS[determiner.force])

@@ -124,7 +124,7 @@ def _is_subject_of(source: Process | None, clause: Process | None) -> bool:
         return False
     if clause.program.__name__ == "form_relation":
         return source is clause.parameters[0]
-    return source.attributes["label"] != "NP"
+    return str(source.attributes["label"]) != "NP"
 
 
 def _has_subject(process: Process) -> bool:

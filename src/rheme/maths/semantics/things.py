@@ -83,7 +83,7 @@ def respective_symbols(head: Declared) -> Declared:
 
 @rule()
 def multiple_of(word: Entry, head: Group) -> Group:
-    return head.mapped(word)
+    return head.mapped(word.__call__)
 
 
 @rule()

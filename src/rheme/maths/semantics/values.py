@@ -50,7 +50,7 @@ class Group(NamedTuple):
     members: tuple[Any, ...]
     joint: str = "and"
     plural: bool = False  # even if one variable stands for all
-    count: int = 0
+    number: int = 0  # that it counts
 
     def __str__(self) -> str:
         return f" {self.joint} ".join(map(str, self.members))
@@ -81,7 +81,7 @@ class Group(NamedTuple):
             return joined("or", formulas) if self.joint == "or" else both(*map(negated, formulas))
         enough, too_many = (
             joined("or", [both(*some) for some in combinations(formulas, size)])
-            for size in (self.count, self.count + 1)
+            for size in (self.number, self.number + 1)
         )
         return both(
             enough if self.joint != "at_most" else TRUE, TRUE if self.joint == "at_least" else negated(too_many)
