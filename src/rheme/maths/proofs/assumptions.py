@@ -184,8 +184,10 @@ class Structure(Standpoint):
         """It repeats a hypothesis, or gives a name to something that there is."""
         if claim.variables:
             is_ground = len(claim.variables) == 1 and len(free_variables(claim.body)) == 1
-            if self.induction or not has_equation(
-                claim.body, self.known | ({claim.variables[0].text} if is_ground else set())
+            if (
+                self.induction
+                or self.goal.supposes(claim.body)
+                or not has_equation(claim.body, self.known | ({claim.variables[0].text} if is_ground else set()))
             ):
                 return False
             return bool(prover_of(self.stack).derivation(claim.formula, Strength.DEFINITIONS))

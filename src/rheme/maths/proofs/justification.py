@@ -66,7 +66,12 @@ def _is_plainly_absurd(claim: Term) -> bool:
 
 
 def _is_goal_in_disguise(claim: Term, goal: Goal) -> bool:
-    return any(Prover([claim]).derivation(part.conclusion, ALGEBRA) for part in goal.parts)
+    return any(_needs([claim], part.conclusion, ALGEBRA) for part in goal.parts)
+
+
+def _needs(facts: list[Term], claim: Term, strength: Strength) -> bool:
+    """Whether it follows from them, and not without them."""
+    return bool(Prover(facts).derivation(claim, strength)) and not Prover([]).derivation(claim, strength)
 
 
 def _bare(stack: Stack) -> Prover:
@@ -143,6 +148,8 @@ def established(
             outcome = Outcome(False, UNCOVERED)
         elif has_steps and (part.hypothesis == TRUE or not _bare(stack).step(whole)):
             outcome = _by_steps(stack, whole, prover)
+        elif _needs([fact.formula for fact in facts if fact.origin == DERIVED], whole, DEFINITIONS):
+            outcome = HOLDS
         elif entries or has_steps:
             outcome = Outcome(False, UNCOVERED)
         else:

@@ -43,6 +43,7 @@ def _section(number: int, report: Report) -> Iterator[str]:
         notes = "".join(f'<div class="bad">{escape(step.remark)}</div>' for step in line.faults)
         yield (
             f'<tr class="{"faulty" * bool(notes)}"><td class="number">{line.number}'
-            f'<td class="{"bad" if notes else "good"}">{line.mark}<td><div class="text">{escape(line.text)}</div>{notes}'
+            f'<td class="{"bad" if notes else "good"}">{line.mark}'
+            f'<td><div class="text">{escape(line.text)}</div>{notes}'
         )
     yield "</table>"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import z3
 
 from ..signature import FUN, REL, SET, THING
-from ..terms import FALSE, Term
+from ..terms import FALSE, TRUE, Term, subterms
 from .arithmetic import all_of
 from .encoding import Encoding, Strength
 from .polynomials import TooLargeError
@@ -96,4 +96,8 @@ class Prover:
         found = self.derivation(goal, Strength.DEFINITIONS)
         if not found and self.is_absurd:
             found = self.derivation(goal, Strength.FIELD, Strength.ALGEBRA, Strength.LOGIC)
-        return found or self.derivation(goal, Strength.LAWS, Strength.PRODUCTS)
+        found = found or self.derivation(goal, Strength.LAWS, Strength.PRODUCTS)
+        if not found and self.gave_up:  # general facts may have used up the effort
+            particular = [TRUE if any(one.symbol == "forall" for one in subterms(f)) else f for f in self.facts]
+            return Prover(particular, self.banned).step(goal) if particular != [*self.facts] else None
+        return found

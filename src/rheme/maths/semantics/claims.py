@@ -265,8 +265,15 @@ def only_subjects(description: Description, said: Predicate) -> Term:
 
 
 @rule()
-def the_only(description: Description, _: Entry, things: Group) -> Term:
-    [head], fits = description.head.terms, description.holds(description.head, None)
+def owned_only(determiner: Determiner, description: Description, verb: Entry, things: Group) -> Term:
+    if determiner.owner is None:
+        raise MeaningError("`only` needs `the` or an owner")
+    return the_only(description, verb, things, determiner.owner)
+
+
+@rule()
+def the_only(description: Description, _: Entry, things: Group, owner: Group | None = None) -> Term:
+    [head], fits = description.head.terms, description.holds(description.head, owner)
     values = things._replace(joint="and").terms
     said = both(*(part for part in conjuncts(fits) if part != make("natural", head)))  # that goes without saying
     each = [substituted(said if value.text.isdigit() else fits, {head.text: value}) for value in values]

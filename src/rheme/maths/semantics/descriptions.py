@@ -144,7 +144,7 @@ async def headed(word: Argument, *rest: Argument) -> None:
         context().moduli[noun.span] = roles["modulo"]
     elif all("modulo" in template.roles for template in noun.templates) and (modulus := context().memory.modulus):
         roles["modulo"] = modulus  # "... on division by 3. The next leaves remainder 2"
-    description = noun_description(noun, head, roles, symbols)
+    description = noun_description(noun, head, roles, symbols)._replace(modified=bool(complements))
     finish(description, mentions=[Mention(head, description.words, True, True)] * (not description.value))
 
 

@@ -51,6 +51,8 @@ class Forms:
         if given.get("means") == "":
             return self.vocabulary[self.texts[span]]._replace(form=word.form, span=span)
         if "means" not in given and label not in MEANINGFUL and label not in ("Det", "NP", "Indefinite"):
+            if label in PHRASES:
+                raise MeaningError("it is not clear what this stands for", span)
             return SILENT
         entry = Entry(word.lemma, word.paradigm, word.form, given, read_templates(given.get("means", "")), span)
         if label == "NP" or word.paradigm == "possessive":

@@ -136,7 +136,7 @@ def _defined(name: Term, rule: Term) -> Term:
     raise MeaningError("a definition gives `f(x) = ...` or `x ∼ y if and only if ...`")
 
 
-@rule()
+@rule("defined_by", "defined_aside")
 def defined_by(claim: Term) -> Predicate:
     return Predicate(lambda subject: _defined(subject.terms[0], claim))
 
