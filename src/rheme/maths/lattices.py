@@ -11,6 +11,7 @@ FIGURE, COINAGE, HEADING, CITATION, GLOSS = "№☆§‡▫"
 RESERVED = "◇◆○●№☆§‡▫△□▣▷▶"
 LONGEST_PRODUCT = 4  # letters that may be variables though nothing marks them as a formula
 LONGEST_TERM = 3  # words
+OPERATORS = frozenset("+-−*/^_=<>")
 PUNCTUATION = ",.;:'?"
 
 
@@ -60,7 +61,8 @@ class Words:
         elif text in RESERVED or not text.isprintable():
             pieces = ["\N{REPLACEMENT CHARACTER}"]
         if token.kind == WORD and (weight := self._as_product(token, index)):
-            self._arc(point, point + len(text), text, text)
+            if not (text in "aA" and self._is_operand(index)):
+                self._arc(point, point + len(text), text, text)
             for offset, letter in enumerate(text):
                 sign = LETTERS[2 * letter.isupper() + (offset > 0 or token.glued)]
                 self._arc(point + offset, point + offset + 1, sign, letter, 1.0 if offset else weight)
@@ -69,6 +71,11 @@ class Words:
         for piece in pieces:
             self._arc(len(self.owners), len(self.owners) + 1, piece, text)
             self.owners.append(token)
+
+    def _is_operand(self, index: int) -> bool:
+        """In "a + b" and "a(b + 2)", "a" is no article."""
+        after = self.tokens[min(index + 1, len(self.tokens) - 1)]
+        return not after.in_formula and (after.text in OPERATORS or (after.glued and after.text == "("))
 
     def _as_product(self, token: Token, index: int) -> float:
         """How likely a word is to be variables instead. It is not, unless signs or other uses of them suggest it."""

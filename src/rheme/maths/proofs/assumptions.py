@@ -214,19 +214,16 @@ class Structure(Standpoint):
         while len(self.stack) > 1 and kind not in ("case", "subcase"):
             block = self.stack[-1]
             is_needed = bool(block.names & names)
-            if (
-                (block.kind == "if" and not is_needed)
-                or (block.is_finished and block.kind not in ("case", "wlog") and not (is_needed and kind == "if"))
-            ) or (
-                block.kind == "suppose" and not is_needed and ("instead" in self.marks or self._excludes(block, raw))
-            ):
-                self._end(len(self.stack) - 1)
-            else:
+            is_spent = block.is_finished and block.kind not in ("case", "wlog") and not (is_needed and kind == "if")
+            is_left = not is_needed and (block.kind == "if" or (block.kind == "suppose" and "instead" in self.marks))
+            if not (is_spent or is_left or (block.kind == "suppose" and self._excludes(block, raw))):
                 break
+            self._end(len(self.stack) - 1)
 
     def _excludes(self, block: Block, raw: Term) -> bool:
         claim = self._read(raw, assumed=True)
-        return bool(Prover([block.assumption, claim.body]).derivation(FALSE, Strength.ALGEBRA))
+        apart = [part for part in conjuncts(claim.body) if block.names.isdisjoint(free_variables(part))]
+        return bool(Prover([block.assumption, *apart]).derivation(FALSE, Strength.ALGEBRA))
 
     def _shadow(self, variables: tuple[Term, ...]) -> None:
         for old in (one for block in self.stack for one in block.witnesses if one.text in {v.text for v in variables}):

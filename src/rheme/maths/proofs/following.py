@@ -9,7 +9,7 @@ from ..semantics.arguments import last_value
 from ..signature import BOOL
 from ..terms import FALSE, Term, free_variables, subterms
 from .assumptions import Structure
-from .blocks import CASES, DERIVED, WITNESSED, Stack, bound, facts_of, with_top
+from .blocks import ASSUMED, CASES, DERIVED, WITNESSED, Stack, bound, facts_of, with_top
 from .goals import COMPOSITE, SYMMETRIC, conclusion_of, is_variant, parts_of
 from .induction import Induction
 from .justification import HOLDS, LEAP, Outcome, established, plain_step, prover_of
@@ -87,7 +87,9 @@ class Follower(Structure):
                 return Obligation(formula, self.stack, HOLDS)
         if "all cases" in self.marks and refusal is not None and any(block.kind in CASES for block in stack):
             return self._failed(claim, refusal)
-        if is_aim and not is_known:
+        if is_target and not is_known and self._is_bare_inductive_step(formula):
+            outcome = Outcome(False, LEAP)
+        elif is_aim and not is_known:
             is_argued = self.is_argued and not (is_result and not self.induction)
             is_aside = (
                 is_general
@@ -110,6 +112,13 @@ class Follower(Structure):
         return Obligation(
             formula, stack, HOLDS, is_repeated=refusal is not None and (is_known or is_result or is_whole)
         )
+
+    def _is_bare_inductive_step(self, formula: Term) -> bool:
+        """The steps of the base case lead nowhere in it."""
+        inner = facts_of(self.stack[1:])
+        if not self.induction or not inner or any(fact.origin != ASSUMED for fact in inner):
+            return False
+        return bool(free_variables(formula)) and not prover_of(self.stack).derivation(formula, Strength.LOGIC)
 
     def _holds_outside(self, formula: Term) -> bool:
         """Then it is only being recalled."""

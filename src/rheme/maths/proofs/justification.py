@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from ..proving.encoding import Strength
 from ..proving.prover import Derivation, Prover
+from ..proving.theory import unfolded
 from ..signature import BOOL
 from ..terms import FALSE, TRUE, Term, both, conjuncts, free_variables, joined, negated, subterms
 from .blocks import CASES, DERIVED, EXPORTED, GIVEN, WITNESSED, Entry, Stack, bound, facts_of, with_top
-from .goals import Goal, Part, opposite, parts_of, spelt_out
+from .goals import Goal, Part, is_variant, opposite, parts_of, spelt_out
 
 LOGIC, ALGEBRA, DEFINITIONS, LAWS = Strength.LOGIC, Strength.ALGEBRA, Strength.DEFINITIONS, Strength.LAWS
 
@@ -38,7 +39,7 @@ def plain_step(stack: Stack, claim: Term, goal: Goal) -> Outcome:
     prover, used = prover_of(stack), set[int]()
     for conjunct in _independent_parts(claim):
         if not (found := prover.step(conjunct)):
-            if prover.is_absurd and _is_plainly_absurd(conjunct):
+            if prover.is_absurd and (_is_plainly_absurd(conjunct) or _is_unfolding(stack, conjunct)):
                 continue
             return Outcome(False, NO_SEQUEL, gave_up=prover.gave_up)
         if _rests_on_needless_laws(stack, found) and _is_goal_in_disguise(conjunct, goal):
@@ -63,6 +64,12 @@ def _is_plainly_absurd(claim: Term) -> bool:
     """Like "1 is even" or "x < x", which only say that a contradiction has been reached."""
     atom = claim.parts[0] if claim.symbol == "not" else claim
     return not free_variables(claim) or (len(atom.parts) == 2 and atom.parts[0] == atom.parts[1])
+
+
+def _is_unfolding(stack: Stack, claim: Term) -> bool:
+    """Of an assumption that is absurd by itself."""
+    meanings = (unfolded(fact.formula) for fact in facts_of(stack) if fact.origin in GIVEN)
+    return any(meaning and is_variant(claim, meaning, frozenset(free_variables(meaning))) for meaning in meanings)
 
 
 def _is_goal_in_disguise(claim: Term, goal: Goal) -> bool:

@@ -58,6 +58,8 @@ def _split(formula: Term) -> list[Term]:
     if not _has_steps(formula) or not parts:
         return [formula]
     if symbol in ("hence", "since", "because"):
+        if symbol == "because" and parts[0].symbol == "hence":  # the reason is for the last consequence
+            return [*_split(parts[0].parts[0]), formula.with_parts([parts[0].parts[1], parts[1]])]
         first, second = parts[::-1] if symbol == "because" else parts
         return [*_split(first), second]
     if symbol == "and":

@@ -162,6 +162,7 @@ def last_value(claim: Term) -> Term | None:
     while claim.symbol in ("where", "by", "because", "loose", "exists"):
         claim = claim.parts[claim.symbol in ("loose", "exists")]
     relations = [part for part in subterms(claim) if part.symbol in ("=", "<", "<=", ">", ">=", "congruent", "divides")]
+    relations = relations or [part for part in subterms(claim) if part.symbol == "in"]
     return relations[-1].parts[1] if relations else None
 
 
@@ -202,6 +203,11 @@ def continued_chain(*links: Link) -> Declared:
 @rule("absurdity", "plain_absurdity")
 def absurdity() -> Term:
     return FALSE
+
+
+@rule()
+def every_case_fails() -> Term:
+    return marked(FALSE, "all cases")
 
 
 @rule("contradiction", "contradiction_claim")
