@@ -9,7 +9,7 @@ import click
 
 from rheme.limits import available_cores
 
-from . import english, examples, language, parallel, parsing, prolog, scaling
+from . import english, examples, language, maths, parallel, parsing, prolog, scaling
 
 BENCHMARKS = {
     "count": parsing.count,
@@ -21,6 +21,7 @@ BENCHMARKS = {
     "size": language.size,
     "english": english.english,
     "examples": examples.look_up,
+    "maths": maths.maths,
 }
 """Each takes the data folder, and yields tables."""
 
