@@ -1,7 +1,7 @@
 """Formalizing statements and checking proofs."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -16,7 +16,7 @@ def maths(data: Path) -> Iterator[Table]:
     lines = [line for name in ("textbook", "phenomena") for line in (data / f"math/{name}.jsonl").open("rb")]
     texts, proofs = [json.loads(line)["text"] for line in lines], sorted((data / "math/proofs").glob("*.txt"))
     formalize("1 < 2")
-    jobs = {
+    jobs: dict[str, list[Callable[[], object]]] = {
         "`formalize`, a first pass": [partial(formalize, text) for text in texts],
         "`rheme formalize`, a whole command": [partial(rheme_command, "formalize", "--json", t) for t in texts[::4]],
         "`check`, a first pass": [partial(check, proof) for proof in proofs],
