@@ -5,7 +5,7 @@ from itertools import combinations
 
 from ..proving.encoding import Strength
 from ..proving.prover import Prover
-from ..signature import INT
+from ..signature import BOOL, INT
 from ..terms import (
     FALSE,
     TRUE,
@@ -27,6 +27,7 @@ from .blocks import (
     DERIVED,
     EXPORTED,
     HYPOTHESIS,
+    PARTIAL,
     RESULT,
     WITNESSED,
     Block,
@@ -44,12 +45,25 @@ from .steps import Piece
 MOST_BLOCKS = 24
 
 
+def _with_values_known(stack: Stack, block: Block) -> Stack:
+    """Refuting "1/x is rational" shows that it is irrational only where 1/x has a value, which `1/x = 1/x` says."""
+    outer = free_variables(block.assumption).keys() - block.names
+    for term in dict.fromkeys(subterms(block.assumption)):
+        if term.symbol in PARTIAL and free_variables(term).keys() <= outer:
+            has_value = Term("=", (term, term), "", BOOL)
+            if not prover_of(stack).derivation(has_value, Strength.LOGIC) and prover_of(stack).step(has_value):
+                stack = with_top(stack, stack[-1].knowing(has_value, EXPORTED))
+    return stack
+
+
 class Structure(Standpoint):
     def _ended(self, stack: Stack, depth: int) -> Stack:
         while len(stack) > depth:
             block, stack = stack[-1], popped(stack)
             if block.kind == "wlog":
                 stack = self._with_mirror_image(stack, block)
+            elif block.is_absurd:
+                stack = _with_values_known(stack, block)
             if block.is_finished and block.kind in ("let", "suppose") and stack[-1].kind == "let":
                 stack = with_top(stack, stack[-1]._replace(is_finished=not block.is_absurd))
             if len(stack) > depth or block.kind in CASES or len(stack[-1].entries) > 1 or block.kind == "let":

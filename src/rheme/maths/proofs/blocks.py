@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from ..elaboration import Environment
 from ..signature import BOOL
-from ..terms import FALSE, TRUE, Term, both, free_variables, negated, quantified, substituted
+from ..terms import FALSE, TRUE, Term, both, free_variables, negated, quantified, substituted, subterms
 
 # Where a fact comes from.
 RESULT, HYPOTHESIS, ASSUMED, WITNESSED, DERIVED, EXPORTED = [
@@ -18,6 +18,7 @@ RESULT, HYPOTHESIS, ASSUMED, WITNESSED, DERIVED, EXPORTED = [
 ]
 GIVEN = (RESULT, HYPOTHESIS, ASSUMED)
 CASES = ("case", "subcase", "if")
+PARTIAL = frozenset({"/", "mod", "sqrt", "factorial", "pow", "rpow"})
 
 
 class Fact(NamedTuple):
@@ -84,7 +85,9 @@ def bound(symbol: str, variables: tuple[Term, ...], restriction: Term, body: Ter
         return quantified(symbol, variables, restriction, body)._replace(sort=BOOL)
     if symbol == "exists" or restriction == TRUE:
         return both(restriction, body)
-    return negated(restriction) if body == FALSE else Term("implies", (restriction, body), "", BOOL)
+    # "1/x is not 2" would say that x is not zero, which refuting "1/x is 2" does not show.
+    is_denial = body == FALSE and PARTIAL.isdisjoint(part.symbol for part in subterms(restriction))
+    return negated(restriction) if is_denial else Term("implies", (restriction, body), "", BOOL)
 
 
 def facts_of(stack: Stack) -> list[Fact]:

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from ..elaboration import Environment
 from ..proving.encoding import Strength
+from ..proving.prover import Prover
 from ..semantics.arguments import last_value
 from ..signature import BOOL
 from ..terms import FALSE, Term, free_variables, subterms
 from .assumptions import Structure
-from .blocks import ASSUMED, CASES, DERIVED, WITNESSED, Stack, bound, facts_of, with_top
+from .blocks import ASSUMED, CASES, DERIVED, EXPORTED, WITNESSED, Stack, bound, facts_of, with_top
 from .goals import COMPOSITE, SYMMETRIC, conclusion_of, is_variant, parts_of
 from .induction import Induction
 from .justification import HOLDS, LEAP, Outcome, established, plain_step, prover_of
@@ -184,11 +185,25 @@ class Follower(Structure):
         self._add(claim, DERIVED, is_given=True)
         return Obligation(claim.formula, stack, outcome, earlier=earlier)
 
+    def _stops_short(self, stack: Stack) -> bool:
+        """The goal may go unsaid if the steps lead to it, but not if it would follow just as well without them."""
+        goal, facts = self.goal.conclusion, facts_of(self.stack)
+        if any(fact.origin == EXPORTED for fact in facts) or any(part.symbol == "exists" for part in subterms(goal)):
+            return False
+        if not free_variables(goal) or prover_of(stack).derivation(goal, Strength.LOGIC, Strength.ALGEBRA):
+            return False
+        steps = [fact.formula for fact in facts if fact.origin == DERIVED]
+        if any(block.is_finished for block in self.stack) or (steps and Prover(steps).step(goal)):
+            return False
+        return bool(Prover([fact.formula for fact in facts if fact.origin != DERIVED]).step(goal)) or not steps
+
     def conclusion(self) -> Obligation:
         stack, goal = self._ended(self.stack, 1), self.goal.conclusion
         is_pending = self.induction and not any(fact.formula == self.induction.claim for fact in stack[0].facts)
         if self.induction and is_pending and ((outcome := self.induction.outcome(stack)) or self.induction.has_base):
             return Obligation(goal, stack, outcome)
+        if self._stops_short(stack):
+            return Obligation(goal, stack, Outcome(False, LEAP))
         return Obligation(goal, stack, established(stack, goal, is_discharge=False, is_similar="similar" in self.marks))
 
 

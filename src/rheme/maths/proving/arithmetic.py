@@ -239,9 +239,9 @@ class Arithmetic:
         ]
         if term.symbol in ("/", "mod") and not value_of(divisor := self.value(term.parts[1]).above):
             found.append(f"(not (= {self.number(Ratio(divisor))} 0))")
-        elif term.symbol in ("sqrt", "factorial") and self.has_algebra:
+        elif term.symbol in ("sqrt", "factorial"):
             found.append(self.at_least(self.value(term.parts[0])))
-        elif term.symbol in ("pow", "rpow") and self.has_algebra:
+        elif term.symbol in ("pow", "rpow"):
             base, exponent = map(self.value, term.parts)
             if term.symbol == "pow":
                 found.append(self.at_least(exponent))
