@@ -3,14 +3,26 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from itertools import repeat
 from typing import Any
 
 from ..signature import FUN, INT, NUMERIC, REL, SET, THING
 from ..terms import Term, conjuncts, free_variables, negated, written_name
-from .models import Function, Relation, UndecidedError, evaluated, functions, relations, small_values, solution
+from .models import (
+    ALLOWANCE,
+    Function,
+    Relation,
+    UndecidedError,
+    evaluated,
+    functions,
+    relations,
+    small_values,
+    solution,
+)
 from .theory import is_element
 
 MOST_TRIES = 6_000
+MOST_WORK = 250_000  # cases of quantifiers and connectives
 ORDER = {SET: 0, FUN: 1, REL: 1}
 
 
@@ -58,6 +70,14 @@ def _holds(formula: Term, values: dict[str, Any]) -> bool:
 
 def counterexample(facts: Sequence[Term], claim: Term) -> dict[str, str] | None:
     """By the name of each variable that the text names, its value as text."""
+    token = ALLOWANCE.set(repeat(True, MOST_WORK))
+    try:
+        return _search(facts, claim)
+    finally:
+        ALLOWANCE.reset(token)
+
+
+def _search(facts: Sequence[Term], claim: Term) -> dict[str, str] | None:
     conditions = [*(part for fact in facts for part in conjuncts(fact)), negated(claim)]
     variables = [*free_variables(Term("list", tuple(conditions))).values()]
     variables.sort(

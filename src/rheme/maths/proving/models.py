@@ -2,9 +2,10 @@
 
 import operator
 from collections.abc import Callable, Iterator, Mapping
+from contextvars import ContextVar
 from fractions import Fraction
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations, product, repeat
 from math import factorial, floor, gcd, isqrt
 from typing import Any, NamedTuple
 
@@ -174,6 +175,8 @@ MEANINGS: dict[str, Callable[..., Any]] = {
     "equivalence": lambda r: all(MEANINGS[name](r) for name in ("reflexive", "symmetric", "transitive")),
 }
 MOST_CASES = 600  # for one quantifier
+ALLOWANCE: ContextVar[Iterator[bool]] = ContextVar("allowance", default=repeat(True))  # noqa: B039
+"""A case for each of its items, over all quantifiers. Nested ones multiply their cases."""
 
 
 def evaluated(term: Term, values: Mapping[str, Any], *, trusting: bool = False) -> Any:
@@ -204,7 +207,7 @@ def _some(
 ) -> bool:
     """`wanted`, if any case has that value once it is negated where it says so."""
     for number, (formula, values, is_negated) in enumerate(cases):
-        _provided(number < MOST_CASES)
+        _provided(number < MOST_CASES and next(ALLOWANCE.get(), False))
         try:
             if (evaluated(formula, values, trusting=trusting) != is_negated) == wanted:
                 return wanted
