@@ -34,7 +34,7 @@ from ..tokens import WORD, Token
 from .blocks import ASSUMED, HYPOTHESIS, WITNESSED, bound, facts_of
 from .documents import Section, sections_of
 from .following import Follower, Obligation
-from .results import Report, Step, Task
+from .results import PLAINLY_FALSE, Report, Step, Task
 from .steps import pieces_of
 
 MOST_CHARACTERS = 200_000
@@ -189,7 +189,11 @@ class _Proof:
             checker.note(self.section.start, self.section.end, "ok")
         index = self.repeated[0] if self.repeated else len(checker.steps) - 1
         reason = ending.outcome.reason if self.repeated else "the proof ends here, but the theorem has not been reached"
-        checker.steps[index] = self._judged(checker.steps[index], ending, reason)
+        step = self._judged(checker.steps[index], ending, reason)
+        is_refuted = step.verdict == "false" and not self.repeated
+        checker.steps[index] = (
+            step._replace(message="the proof ends here, but the theorem is false") if is_refuted else step
+        )
 
     def _sentence(self, tokens: list[Token]) -> None:
         follower, checker = self.follower, self.checker
@@ -231,7 +235,7 @@ class _Proof:
         for origins in ((HYPOTHESIS, ASSUMED, WITNESSED), (ASSUMED, WITNESSED)):
             given = [fact.formula for fact in facts if fact.origin in origins]
             if (values := counterexample(given, obligation.claim)) is not None:
-                return step._replace(verdict="false", counterexample=values, message="this is false")
+                return step._replace(verdict="false", counterexample=values, message=PLAINLY_FALSE)
             if not Prover(given).derivation(FALSE, Strength.DEFINITIONS):
                 break
         if obligation.outcome.gave_up:

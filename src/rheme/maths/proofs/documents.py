@@ -14,6 +14,7 @@ KINDS = {
     **dict.fromkeys(["proof", "solution", "pf"], "proof"),
     **dict.fromkeys(["remark", "note"], "prose"),
 }
+ASIDES = frozenset({"note", "remark", "claim", "fact"})  # they may also stand within a proof
 _NAMES = "|".join(KINDS)
 _STRUCTURE = re.compile(
     rf"""\\begin\{{(?P<environment>{_NAMES})\*?\}}(?:\[[^\]\n]*\])?
@@ -28,9 +29,10 @@ _STRUCTURE = re.compile(
 )
 _LAYOUT = re.compile(
     r"(?s:\A.*?\\begin\{document\})|\\(?:begin|end)\{(?:itemize|enumerate|description|center)\}|\\hfill"
-    r"|^[ \t]*(?:>|[-*+•](?= +[A-Z*(])|\d+[.)](?= +[A-Z])|---+$)|(?s:<!--.*?-->)|\*\*|(?<=\\item)\[|(?<=[:.)])\](?=\s)",
+    r"|^[ \t]*(?:>|[-*+•](?= +[A-Z*(])|\d+[.)](?= +[A-Z])|---+$)|\*\*|(?<=\\item)\[|(?<=[:.)])\](?=\s)",
     re.MULTILINE,
 )
+_HIDDEN = re.compile(r"<!--.*?-->", re.DOTALL)
 _COMMENT = re.compile(r"(?<!\\)%.*")
 
 
@@ -46,13 +48,43 @@ def _blanked(pattern: re.Pattern[str], text: str) -> str:
     return pattern.sub(lambda match: re.sub(r"[^\n]", " ", match[0]), text)
 
 
+def _kind(mark: re.Match[str] | None) -> str:
+    return KINDS.get(((mark and (mark["environment"] or mark["heading"])) or "").lower(), "prose")
+
+
+def _is_aside(mark: re.Match[str]) -> bool:
+    return (mark["heading"] or "").lower() in ASIDES
+
+
+def _goes_on(proof: re.Match[str], mark: re.Match[str], later: list[re.Match[str]]) -> bool:
+    """Whether a heading is within the proof before it, so that what follows it must be checked as steps."""
+    between = mark.string[proof.end() : mark.start()]
+    if _kind(mark) == "proof":
+        return not between.strip()
+    if not _is_aside(mark) or (later and _kind(later[0]) == "proof"):
+        return False
+    after = next((one for one in later if not _is_aside(one)), None)
+    if after and after["end"] and "document" not in after["end"]:
+        return True
+    is_new_paragraph = between[len(between.rstrip()) :].count("\n") > 1
+    return not is_new_paragraph and not mark["hashes"] and not (after and _kind(mark) == "axiom")
+
+
 def sections_of(text: str) -> Iterator[Section]:
     """What stands outside them is prose."""
     text = _blanked(_COMMENT, text) if "\\begin{" in text else text
-    marks = [*_STRUCTURE.finditer(text)]
-    plain = _blanked(_LAYOUT, text)
+    text = _blanked(_HIDDEN, text)
+    marks: list[re.Match[str]] = []
+    letters = [*_blanked(_LAYOUT, text)]
+    found = [*_STRUCTURE.finditer(text)]
+    for index, one in enumerate(found):
+        if marks and _kind(marks[-1]) == "proof" and _goes_on(marks[-1], one, found[index + 1 :]):
+            letters[one.start() : one.end()] = " " * len(one[0])
+        else:
+            marks.append(one)
+    plain = "".join(letters)
     for mark, following in zip([None, *marks], [*marks, None], strict=True):
-        kind = KINDS.get(((mark and (mark["environment"] or mark["heading"])) or "").lower(), "prose")
+        kind = _kind(mark)
         start, end = mark.end() if mark else 0, following.start() if following else len(text)
         tokens = [one._replace(start=one.start + start, end=one.end + start) for one in tokens_of(plain[start:end])]
         if tokens or kind != "prose":

@@ -19,6 +19,8 @@ def check(path: str | os.PathLike[str]) -> Report:
     try:
         with open(path, encoding="utf-8-sig") as file:
             text = file.read(MOST_CHARACTERS + 1)
+    except IsADirectoryError:
+        return Report(name, "", (), Failure("unreadable", f"{name} has no .txt, .md or .tex file to check.", {}))
     except OSError as error:
         return Report(name, "", (), Failure("unreadable", f"{name}: {error.strerror}.", {}))
     except UnicodeDecodeError:
@@ -27,11 +29,12 @@ def check(path: str | os.PathLike[str]) -> Report:
 
 
 def submissions(paths: Iterable[str | os.PathLike[str]]) -> list[Path]:
-    """A folder stands for the text, Markdown and LaTeX files in it and below it, by name."""
+    """A folder stands for the text, Markdown and LaTeX files in it and below it, by name, but for hidden ones."""
     found = []
     for path in map(Path, paths):
-        below = [one for one in path.rglob("*") if one.suffix.lower() in SUFFIXES and not one.name.startswith(".")]
-        found += sorted(below) or [path]
+        below = [one for one in path.rglob("*") if one.suffix.lower() in SUFFIXES and not one.is_dir()]
+        shown = [one for one in below if not any(part.startswith(".") for part in one.relative_to(path).parts)]
+        found += sorted(shown) or [path]
     return found
 
 

@@ -12,6 +12,8 @@ from rheme.files import write_atomically
 from ..terms import Term, free_variables, rewritten
 from ..writers import smtlib, tptp
 
+PLAINLY_FALSE = "this is false"
+
 
 class Task(NamedTuple):
     """A claim, and the facts that are in scope for it."""
@@ -48,7 +50,8 @@ class Step(NamedTuple):
     @property
     def remark(self) -> str:
         values = ", ".join(f"{name} = {value}" for name, value in (self.counterexample or {}).items())
-        return f"{self.verdict}: {f'take {values}' if values else self.message}"
+        parts = [self.message] * (not values or self.message != PLAINLY_FALSE) + [f"take {values}"] * bool(values)
+        return f"{self.verdict}: {': '.join(parts)}"
 
 
 class Line(NamedTuple):
