@@ -1,5 +1,6 @@
 """`rheme formalize`."""
 
+import re
 import sys
 from collections.abc import Generator
 from pathlib import Path
@@ -73,8 +74,8 @@ def _as_text(result: Formalization, notation: Notation, script: bool, readings: 
     if result.formula is None:
         assert result.error
         start, end = result.error.details["start"], result.error.details["end"]
-        before, part = (" ".join(inert(text).split("\n")) for text in (result.text[:start], result.text[start:end]))
-        quoted = " ".join(inert(result.text).split("\n"))
+        pieces = result.text[:start], result.text[start:end], result.text
+        before, part, quoted = (re.sub("[\n\t]", " ", inert(piece)) for piece in pieces)
         return "", f"{inert(str(result.error))}\n  {quoted}\n  {' ' * len(before)}{'^' * len(part)}\n", False
     if script:
         return result.formula.script(notation).rstrip("\n") + "\n", "", True

@@ -9,6 +9,7 @@ from .kinds import ELEMENT, Kinds
 from .resolution import Resolver
 from .signature import BOOL, CONNECTIVES, FUN, INT, NUMBER, NUMERIC, REAL, REL, SET, SIGNATURE, SORT_NAMES
 from .terms import (
+    BINDERS,
     FALSE,
     TRUE,
     MeaningError,
@@ -58,6 +59,7 @@ def elaborated(formula: Term, outer: Environment = Environment(), *, assumed: bo
     symbols = {part.symbol for part in subterms(formula)}
     for symbol in symbols & UNSAYABLE.keys() - {"infinity", "either", "lowest", "holds" * outer.is_proof}:
         raise MeaningError(UNSAYABLE[symbol], code="incomplete")
+    _refuse_sequences(formula)
     if "juxtaposition" in symbols and "defined" not in symbols and (symbols & NUMBER_SETS or "maps" in symbols):
         formula = with_definitions(formula, outer.concretes)
         symbols = {part.symbol for part in subterms(formula)}
@@ -75,6 +77,17 @@ def elaborated(formula: Term, outer: Environment = Environment(), *, assumed: bo
     return formula, outer._replace(
         sorts={n: sorts[n] for n in free}, kinds={n: kinds.of[n] for n in free}, concretes=concretes
     )
+
+
+def _refuse_sequences(formula: Term) -> None:
+    """A subscript is only part of a name, so `a_n` could not vary with an n that is quantified."""
+    if not any(part.symbol == "variable" and "_" in part.text for part in subterms(formula)):
+        return
+    for binder in (part for part in subterms(formula) if part.symbol in BINDERS):
+        own = {written_name(one) for one in binder.parts[2:]} - {""}
+        for name in map(written_name, (free_variables(formula) | free_variables(binder)).values()):
+            if name[:1].isalpha() and (index := name.partition("_")[2]) in own:
+                raise MeaningError(f"`{name}` is read as one name, so it cannot vary with `{index}`")
 
 
 def closed(formula: Term) -> Term:

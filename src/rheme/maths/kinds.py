@@ -1,6 +1,7 @@
 """What kind of thing each variable is, as far as its uses show. That decides what `-`, `f(x)` and the like mean."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
 
 from .concrete import CONVENTIONAL, NUMBER_SETS
 from .signature import BOOL, FUN, NUMBER, NUMERIC, REL, SET, SIGNATURE, THING
@@ -36,6 +37,7 @@ class Kinds:
         self.number_sets: dict[str, Term] = {}  # letters that stand for ℕ, ℤ, ℚ and ℝ
         self.declared = {*known, *(part.parts[0].text for part in subterms(formula) if part.symbol == "set")}
         self.guessing = False
+        self.of |= {name: FUN for name in _always_applied(formula) if name not in known}
         self._settle(formula)
         variables = {part.text: part for part in subterms(formula) if part.symbol == "variable"}
         if any(name in CONVENTIONAL and name not in known for name in variables):
@@ -204,6 +206,16 @@ _READERS = {
     **dict.fromkeys(["in", "contained"], Kinds._membership),
     **{"^": Kinds._power, "juxtaposition": Kinds._juxtaposition, "applied": Kinds._applied},
 }
+
+
+def _always_applied(formula: Term) -> Iterator[str]:
+    """An f or a g that has parentheses after it wherever it occurs is no factor, even among numbers."""
+    parts = [*subterms(formula)]
+    names = [part.text for part in parts if part.symbol == "variable" and written_name(part) in ("f", "g")]
+    for name in dict.fromkeys(names):
+        pairs = (pair for part in parts if part.symbol == "juxtaposition" for pair in pairwise(part.parts))
+        if names.count(name) == sum(head.text == name and after.symbol == "parentheses" for head, after in pairs):
+            yield name
 
 
 def _application(function: Term, argument: Term) -> Term:

@@ -11,6 +11,7 @@ FIGURE, COINAGE, HEADING, CITATION, GLOSS = "№☆§‡▫"
 RESERVED = "◇◆○●№☆§‡▫△□▣▷▶"
 LONGEST_PRODUCT = 4  # letters that may be variables though nothing marks them as a formula
 LONGEST_TERM = 3  # words
+OVERRIDDEN = 1e-6  # the weight of a word of the lexicon that the text has defined otherwise
 OPERATORS = frozenset("+-−*/^_=<>")
 PUNCTUATION = ",.;:'?"
 
@@ -100,6 +101,8 @@ class Words:
                 term += " " * (last > first and not tokens[last].glued) + tokens[last].text.lower()
                 span = starts[first], starts[last + 1]
                 if term in defined:
+                    # The text's own meaning of a word goes before the lexicon's.
+                    self.arcs = [(*arc[:3], OVERRIDDEN) if arc[2].lower() == term else arc for arc in self.arcs]
                     self._arc(*span, defined[term], term)
                 if coining and tokens[last].kind == WORD and len(term) > 1:
                     is_marked = all(word.stressed for word in tokens[first : last + 1])

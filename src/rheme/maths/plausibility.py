@@ -32,6 +32,14 @@ def may_hold(formula: Term) -> bool:
     return typed is None or not _follows((typed,), FALSE)
 
 
+def differ(first: Term, second: Term) -> bool:
+    """Whether some small values make one true and the other false."""
+    from .proving.counterexamples import counterexample
+
+    typed = _typed(Term("iff", (first, second)))
+    return typed is not None and counterexample((), typed) is not None
+
+
 def has_unique_witness(formula: Term) -> bool:
     """Of "there is a y such that for all x ...", where the witness is one of the simplest things of its sort."""
     typed = _typed(formula)

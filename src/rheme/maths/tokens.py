@@ -10,7 +10,7 @@ WORD, LETTER, NUMERAL, COMMAND, SIGN, LABEL = "word", "letter", "numeral", "comm
 
 _DISPLAYS = r"(?:equation|align|aligned|gather|multline|eqnarray|displaymath|split)\*?"
 _TOKEN = re.compile(
-    rf"""(?P<space>\s+|[\u200b\ufeff\u00ad&]|\\\\(?:\[\d\w+\])?|\\[ ,;:!/\n-]|\\(?:left|right)\.
+    rf"""(?P<space>\s+|[\u200b\ufeff\u00ad&`]|\\\\(?:\[\d\w+\])?|\\[ ,;:!/\n-]|\\(?:left|right)\.
         |\\(?:left|right|[bB]igg?[lrm]?|middle|q?quad|displaystyle|textstyle|nonumber|notag|noindent|qedhere|item
             |(?:small|med|big)skip|par|newline)(?![A-Za-z])
         |\\(?:label|tag|index|[hv]space)\*?\{{[^{{}}]*\}})
@@ -33,6 +33,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _MARKED = re.compile(r"(?<![\w)*])(\*\*?|__?)(?=[A-Za-z]{3})([A-Za-z][A-Za-z0-9 ()-]*[A-Za-z0-9)][.:]?)\1(?![\w(*])")
+_ITALIC_LETTER = re.compile(r"(?<![A-Za-z)*])\*[A-Za-z]\*(?![\w(*])")
 _QUOTED = re.compile(r'["“]([A-Za-z][A-Za-z -]*)["”]')
 _ALIKE = {"\u2019": "'", "\u2032": "'", "\u2010": "-", "\u2011": "-"}
 
@@ -53,9 +54,8 @@ class _Reader:
         self.is_latex = "$" in text or "\\)" in text or "\\]" in text or "\\begin" in text
         self.in_formula = self.glued = False
         self.groups: list[tuple[str, bool]] = []  # what each open brace is, and whether a formula was around it
-        self.stresses = {
-            n for found in (*_MARKED.finditer(text), *_QUOTED.finditer(text)) for n in range(*found.span())
-        }
+        marked = (found for pattern in (_MARKED, _ITALIC_LETTER, _QUOTED) for found in pattern.finditer(text))
+        self.stresses = {n for found in marked for n in range(*found.span())}
         for match in _TOKEN.finditer(text):
             self.span = match.span()
             self._read(match.lastgroup or "", match)
@@ -152,7 +152,7 @@ def sentences_of(tokens: list[Token], text: str) -> Iterator[list[Token]]:
     in_aside = False
     for token, following in zip(tokens, [*tokens[1:], None], strict=False):
         goes_on = following is not None and token.in_formula and following.in_formula and following.glued
-        is_stop = token.kind == SIGN and token.text == "." and not goes_on
+        is_stop = token.kind == SIGN and (token.text == "." or _exclaims(sentence, token)) and not goes_on
         if is_stop and following and following.text == ")":  # "(Contrapositive.)"
             in_aside = True
             continue
@@ -168,6 +168,14 @@ def sentences_of(tokens: list[Token], text: str) -> Iterator[list[Token]]:
         sentence = []
     if sentence:
         yield sentence
+
+
+def _exclaims(before: list[Token], token: Token) -> bool:
+    """After two words, as in "is even!", it is no factorial, unless the last could be a product of variables."""
+    if token.text != "!" or [one.kind for one in before[-2:]] != [WORD, WORD]:
+        return False
+    word = before[-1].text
+    return len(word) > 2 and not {one.text for one in before}.issuperset(word) and bool(set(word) & set("eiou"))
 
 
 def _ends(token: Token, following: Token) -> bool:

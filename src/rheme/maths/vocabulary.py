@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 
+from .plausibility import differ
+from .reading import grammar
 from .semantics.values import Entry
-from .templates import Template
+from .templates import Template, read_templates
 from .terms import MeaningError, Term, both, free_variables, quantified, renamed_apart, substituted, variable
 
 PARADIGMS = {"adjective": "property", "symmetric": "symmetric", "noun": "kind", "verb": "relating"}
+ENDINGS = (("", "s"), ("", "es"), ("y", "ies"))  # of a stem, and of its plural or third person
 
 
 def defined_words(definition: Term, conditions: tuple[Term, ...]) -> Mapping[str, Entry]:
@@ -30,11 +33,21 @@ def defined_words(definition: Term, conditions: tuple[Term, ...]) -> Mapping[str
     roles = {part.text: variable(name) for part, name in zip(atom.parts, ("it", role), strict=False)}
     template = Template.of(substituted(renamed_apart(meaning, keep_names=False), roles))
     template = template._replace(roles=frozenset(one.text for one in roles.values()))
+    if _restates_lexicon(name, template):
+        return {}
 
     def entry(sign: str) -> Entry:
         return Entry(name, PARADIGMS[word_class], "", {"sign": sign, "means": name}, (template,), (0, 0))
 
     if word_class == "verb":
-        return {name: entry("verbs"), name.removesuffix("s"): entry("verb")} if name.endswith("s") else {}
-    plurals = dict.fromkeys([name + "s", name + "es"], entry("nouns")) if word_class == "noun" else {}
-    return {name: entry(word_class), **plurals}
+        stems = [name.removesuffix(ending) + end for end, ending in ENDINGS if name.endswith(ending)]
+        return {name: entry("verbs"), **dict.fromkeys(stems, entry("verb"))} if stems else {}
+    plurals = [name.removesuffix(end) + ending for end, ending in ENDINGS if name.endswith(end)]
+    return {name: entry(word_class), **dict.fromkeys(plurals if word_class == "noun" else (), entry("nouns"))}
+
+
+def _restates_lexicon(name: str, template: Template) -> bool:
+    """Then the lexicon's word is kept, with the laws that are known of it. Only a counterexample tells them apart."""
+    given = (word.arguments.get("means", "") for word in grammar().analyse(name))
+    usual = [one for means in given if means.startswith("(") for one in read_templates(means)]
+    return any(one.roles == template.roles and not differ(one.term, template.term) for one in usual)

@@ -39,6 +39,7 @@ class Series(NamedTuple):
     members: tuple[Term, ...] = ()
     taken: int = 0
     description: Description | None = None
+    letter: str = ""  # of those names, if the text has shown it
 
 
 class Memory(NamedTuple):

@@ -22,9 +22,22 @@ def claiming(claim: Term) -> Move:
     return Move("claim", claim)
 
 
-@rule("supposing", "taking")
+@rule("supposing", "taking", "taking_remarked")
 def supposing(word: Entry, claim: Term) -> Move:
+    if word.means in ("let", "choose") and (name := _new_function(claim)):
+        return defining(_defined(name, claim))
     return Move("assume", claim, word.means)
+
+
+def _new_function(claim: Term) -> Term | None:
+    """The f of `f(x) = 2x + 1`, if neither it nor x stands for anything yet."""
+    if claim.symbol != "=" or claim.parts[0].symbol != "juxtaposition":
+        return None
+    (name, argument, *more), used = claim.parts[0].parts, free_variables(claim.parts[1])
+    if more or name.symbol != "variable" or argument.symbol != "parentheses" or name.text in used:
+        return None
+    is_rule = all(part.symbol == "variable" and part.text in used for part in argument.parts)
+    return name if is_rule and context().memory.known.isdisjoint(free_variables(claim.parts[0])) else None
 
 
 @rule()
@@ -46,6 +59,18 @@ async def sequence(*parts: Argument) -> Move:
     listed = kind.head.terms if kind and kind.named else listed
     context().series = Series(listed, 0, kind)
     return Move("assume", kind.holds(Group(listed), None) if kind and listed else Term("taken", listed))
+
+
+@rule()
+async def sequence_begun(_: Argument, shown: Argument, noun: Argument) -> Move:
+    """The members are named as its first ones are."""
+    names, kind = [term.text for term in await shown], await noun
+    await earlier_phrases()
+    letter, _sign, first = names[0].partition("_")
+    if not first.isdigit() or names != [f"{letter}_{int(first) + n}" for n in range(len(names))]:
+        raise MeaningError("the members of a sequence need one letter, with subscripts that count up")
+    context().series = Series((), int(first) - 1, kind, letter)
+    return Move("assume", Term("taken"))
 
 
 @rule()

@@ -191,10 +191,10 @@ async def next_member(*noun: Argument) -> None:
     """Each use moves on in the sequence, whereas a pronoun only reads this process's value (section 4.4)."""
     description: Description | None = await noun[0] if noun else None
     await earlier_phrases()
-    members, taken, kind = series = context().series
+    members, taken, kind, letter = series = context().series
     if members and taken == len(members):
         raise puzzled(f"the sequence has only {taken} members")
-    letter = "A" if description and description.words & {"set", "subset"} else "a"
+    letter = letter or ("A" if description and description.words & {"set", "subset"} else "a")
     group = one(members[taken] if members else variable(f"{letter}_{taken + 1}"))
     context().series = series._replace(taken=taken + 1)
     if not members and (known := kind or description):
