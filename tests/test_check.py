@@ -170,6 +170,15 @@ def test_what_follows_a_proof_is_no_part_of_it():
     assert fault(GOOD + BAD.replace("Theorem", "Claim")) == (6, "false")
 
 
+@pytest.mark.parametrize("heading", ["Theorem 2", "Theorem 2)", "Problem 2(a).", "Exercise 2b:", "Lemma 2.1 (Kim)."])
+def test_a_later_theorem_is_not_taken_for_prose(heading):
+    assert fault(f"{GOOD}QED\n{heading} Every integer is odd.") == (5, "unjustified")
+
+
+def test_a_citation_at_the_start_of_a_line_is_no_heading():
+    assert fault(f"{START}Then n + 3 = 2(k + 2) by\nLemma 1. So n + 3 is even.") is None
+
+
 def test_a_proof_may_have_two_headings():
     assert fault(GOOD.replace("Proof.", "Solution.\nProof.")) is None
 

@@ -141,6 +141,7 @@ def test_notations_mix(text):
         ("An integer n is called a family if 4 divides n. All families are even.", "∀n ∈ ℤ. 4 ∣ n → even(n)"),
         ("We say that a matches b if a - b is even. All primes match 1.", "∀n ∈ ℤ. prime(n) → even(n - 1)"),
         ("We say that a carries b if a > b. All primes carry 1.", "∀n ∈ ℤ. prime(n) → n > 1"),
+        ("Call x positive if x >= 0. Call x positive if 0 < x. 1 is positive.", "0 < 1"),
         ("A real number x is called positive if x >= 0. 0 is positive.", "0 ≥ 0"),
         ("An integer n is called odd if n = 2k + 1 for some integer k. 3 is odd.", "odd(3)"),
     ],

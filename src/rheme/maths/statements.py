@@ -78,7 +78,8 @@ class State(NamedTuple):
                 known = {*known, *free_variables(formula), *(one.text for one in witnesses)}
             elif act == "define":
                 supposed = tuple(part for move in moves if move.act == "assume" for part in conjuncts(move.formula))
-                memory = memory._replace(vocabulary={**memory.vocabulary, **defined_words(formula, supposed)})
+                words = defined_words(formula, supposed, memory.vocabulary)
+                memory = memory._replace(vocabulary={**memory.vocabulary, **words})
             elif act == "label" and mark == "turn":
                 continue
             elif act != "claim":

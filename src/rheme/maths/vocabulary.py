@@ -12,7 +12,7 @@ PARADIGMS = {"adjective": "property", "symmetric": "symmetric", "noun": "kind", 
 ENDINGS = (("", "s"), ("", "es"), ("y", "ies"))  # of a stem, and of its plural or third person
 
 
-def defined_words(definition: Term, conditions: tuple[Term, ...]) -> Mapping[str, Entry]:
+def defined_words(definition: Term, conditions: tuple[Term, ...], earlier: Mapping[str, Entry]) -> Mapping[str, Entry]:
     """By each of its forms. `conditions` are what has been supposed of its variables: "Let n be an integer"."""
     restrictions, bound = [], list[Term]()
     while definition.symbol == "forall":
@@ -33,7 +33,7 @@ def defined_words(definition: Term, conditions: tuple[Term, ...]) -> Mapping[str
     roles = {part.text: variable(name) for part, name in zip(atom.parts, ("it", role), strict=False)}
     template = Template.of(substituted(renamed_apart(meaning, keep_names=False), roles))
     template = template._replace(roles=frozenset(one.text for one in roles.values()))
-    if _restates_lexicon(name, template):
+    if name not in earlier and _restates_lexicon(name, template):
         return {}
 
     def entry(sign: str) -> Entry:

@@ -18,11 +18,12 @@ ASIDES = frozenset({"note", "remark", "claim", "fact"})  # they may also stand w
 _NAMES = "|".join(KINDS)
 _STRUCTURE = re.compile(
     rf"""\\begin\{{(?P<environment>{_NAMES})\*?\}}(?:\[[^\]\n]*\])?
-    |(?:^|(?<=\.\ ))[ \t>]*(?P<hashes>\#*)\ *(?:\\noindent\ *)?(?P<open>[*_]{{0,3}}|\\(?:textbf|textit|emph)\{{)
+    |(?:(?<!\bby\n)(?<!\bfrom\n)^|(?<=\.\ ))
+        [ \t>]*(?P<hashes>\#*)\ *(?:\\noindent\ *)?(?P<open>[*_]{{0,3}}|\\(?:textbf|textit|emph)\{{)
         (?=(?-i:[A-Z]))(?P<heading>{_NAMES})
         (?:\ of\ [\w\ ]{{1,30}}?|\ by\ [a-z\ ]{{1,30}}?)?
-        (?:[\ ~](?:\d+(?:\.\d+)*|(?-i:[A-Z])))?[*_}}]{{0,3}}(?:\ \([^()\n]*\))?
-        (?:[*_}}]{{0,3}}\ ?[.:][*_}}]{{0,3}}|(?<=[*_}}])|[ \t]*$)
+        (?:[\ ~](?:\d+(?:\.\d+)*(?:[a-z]|\(\w{{1,4}}\))?|(?-i:[A-Z])))?[*_}}]{{0,3}}(?:\ \([^()\n]*\))?
+        (?:[*_}}]{{0,3}}\ ?[.:][*_}}]{{0,3}}|(?<=[*_}}])|[ \t]*$|(?<=\d)\)?(?=\ (?-i:[A-Z][a-z])))
     |(?P<end>\\end\{{(?:{_NAMES}|document)\*?\}}|\bQ\.?E\.?D\b\.?|[∎□■◻◼]|\$?\\(?:qed|square|blacksquare|Box)\b\$?)
     |(?P<other>^\#+\ .*|\\(?:sub)*section\*?\{{.*)""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
