@@ -102,6 +102,14 @@ class WriteError(RhemeError):
     code = "unwritable"
 
 
+class DialogError(RhemeError):
+    """A dialog, or its language, time or zone, cannot be read. `id` is the dialog's own, if it has one."""
+
+    def __init__(self, message: str, code: str = "bad-dialog", id: str | int | None = None) -> None:
+        super().__init__(message)
+        self.code, self.id = code, id
+
+
 class CancelledError(RhemeError):
     """Nobody is waiting for the result any more."""
 

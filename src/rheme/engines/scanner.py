@@ -84,31 +84,38 @@ class Scanner:
     def _analyse(self, text: str) -> tuple[list[Any], bool, bool]:
         """The words that are spelt like this, but perhaps for capitals, and what `find_words` asks."""
         key = spelling_key(text)
-        words = [
-            word
-            for variant in dict.fromkeys([key, key[:1].lower() + key[1:], key.lower()])
-            for word in self._listed(variant)
-        ]
+        words = self._known(key)
         is_known = bool(words)
         for variant in dict.fromkeys([text, text[:1].lower() + text[1:]]) if " " not in text else ():
             words += self._matched(variant, is_known)
         if len(self._memo) > FULL_MEMO:
             self._memo.clear()
             self._terms.clear()
-        goes_on = bool(self.lingware.find(LONGER_FORMS, hash_name(key.lower())))
         found = self._memo[text] = (
             list(map(self._analysis, words)),
-            goes_on,
+            self._goes_on(key),
             bool(self.open_classes) and " " not in text,
         )
         return found
 
-    def _listed(self, key: str) -> Iterator[Word]:
-        for lemma in dict.fromkeys(self.lingware.find(FORMS, hash_name(key))):
-            for word in self.entries(int.from_bytes(lemma, sys.byteorder)):
-                is_used = word.paradigm or word.text in self.typed.terminals  # its rule may not be borrowed
-                if is_used and (word.text == key or spelling_key(word.text) == key):
-                    yield word
+    def _known(self, key: str) -> list[Word]:
+        return [
+            word
+            for variant in dict.fromkeys([key, key[:1].lower() + key[1:], key.lower()])
+            for lemma in self._lemmas(variant)
+            for word in self.entries(lemma)
+            if self._is_used(word) and (word.text == variant or spelling_key(word.text) == variant)
+        ]
+
+    def _goes_on(self, key: str) -> bool:
+        return bool(self.lingware.find(LONGER_FORMS, hash_name(key.lower())))
+
+    def _lemmas(self, key: str) -> list[int]:
+        return [int.from_bytes(lemma, sys.byteorder) for lemma in dict.fromkeys(self.lingware.find(FORMS, hash_name(key)))]
+
+    def _is_used(self, word: Word) -> bool:
+        """The rule that mentions a word may not be borrowed."""
+        return bool(word.paradigm) or word.text in self.typed.terminals
 
     def entries(self, lemma: int) -> list[Word]:
         """Every form of every entry whose lemma has this hash."""

@@ -45,7 +45,7 @@ class Transfer(NamedTuple):
 
 def transfer(runtime: TypedRuntime, source: Mapping[str, Any]) -> Transfer:
     """If no rule takes the whole source, but it has a `meaning`, the target is a structure with that transferred."""
-    kinds = runtime.schema.most_general(list(dict.fromkeys(rule.takes for rule in rules_of(runtime, "transfer"))))
+    kinds = runtime.schema.most_general(*dict.fromkeys(rule.takes for rule in rules_of(runtime, "transfer")))
     data = from_json(source)
     values, misfits = _as_each(runtime, data, kinds)
     meaning = None if values else _meaning_in(data, runtime.sem_feature)

@@ -79,14 +79,14 @@ class Schema:
     def place(self, name: str) -> str:
         return self.types.places[name]
 
-    def most_general(self, kinds: list[str]) -> list[str]:
+    def most_general(self, *kinds: str) -> list[str]:
         among = set(kinds)
         return [kind for kind in kinds if among.isdisjoint(self.types.ancestors[kind][1:])]
 
     def common_subtypes(self, first: str, second: str) -> list[str]:
         """The most general ones."""
         ancestors = self.types.ancestors
-        return self.most_general([kind for kind in self.subtypes.get(first, ()) if second in ancestors[kind]])
+        return self.most_general(*(kind for kind in self.subtypes.get(first, ()) if second in ancestors[kind]))
 
     def _meet(self, first: str, second: str) -> str | None:
         """The type of what is both, or None."""
@@ -98,7 +98,7 @@ class Schema:
 
     def _feature(self, kind: str, feature: str) -> tuple[str, str] | None:
         """What a structure of a type must be in order to have a feature, and the feature's type."""
-        owners = self.most_general([sub for sub in self.subtypes.get(kind, ()) if feature in self.features(sub)])
+        owners = self.most_general(*(sub for sub in self.subtypes.get(kind, ()) if feature in self.features(sub)))
         return (owners[0], self.features(owners[0])[feature]) if len(owners) == 1 else None
 
 
@@ -112,7 +112,7 @@ def feature_of(schema: Schema, kind: str, feature: str) -> tuple[str, str]:
     features = list(schema.features(kind))
     remedy = f"{kind} is declared at {schema.place(kind)} with {either(features, 'and') if features else 'none'}."
     if owners := [sub for sub in schema.subtypes[kind] if feature in schema.features(sub)]:
-        remedy = f"Say which of {either(schema.most_general(owners))} it is, with `is`."
+        remedy = f"Say which of {either(schema.most_general(*owners))} it is, with `is`."
     guess = did_you_mean(Speller(features).near(feature))
     raise ValueTypeError(
         "unknown-feature", feature, f"{kind} has no feature `{feature}`", f"{remedy}\n  {guess}".strip()

@@ -6,8 +6,8 @@ LANGUAGES = Path(__file__).parents[1] / "languages"
 
 
 def application_grammars() -> list[Path]:
-    """Each is named after its folder: `mathematics/mathematics.rheme`."""
-    return [path for path in sorted(LANGUAGES.glob("*/*.rheme")) if path.stem == path.parent.name]
+    """Each is named after its folder, or after a language: `mathematics/mathematics.rheme`, `scheduling/english.rheme`."""
+    return [path for path in sorted(LANGUAGES.glob("*/*.rheme")) if (LANGUAGES / path.stem).is_dir()]
 
 
 def shipped_grammars() -> dict[str, Path]:

@@ -1,0 +1,201 @@
+% What a clause does. A rule gives move(Role, Answer, Asks, Greets, Thanks, Closes), and leaves open what it does
+% not know. The Role is what the clause does with its own times, and the Answer is to what was on the table.
+%
+% The Setting is setting(Awaited, Part, Turn):
+%   Awaited  what the others wait for: an answer to an `offer`, a `check`, a `readback` of an order or an offer of
+%            `help`; a `time`; a `booking`; a new readback after a `correction`; some `other` answer; or `none`.
+%   Part     `clerk` or `customer` where one books for the other, and else `peer`.
+%   Turn     the cues of the whole turn, with `time` if it has one.
+%
+% The Standing of a clause's times is `offered` by another, `settled`, the speaker's `own`, `new`, or `none`.
+
+:- module(act_rules, [moves/5]).
+:- use_module(clauses).
+:- use_module(merging).
+
+moves(Cues, Times, Standing, Setting, Mergings) :-
+    findall(partial(Certainty, Rule, Move),
+            ( rule(Cues, Times, Standing, Setting, Rule, Certainty, Effect), move(Effect, Move) ),
+            Partials),
+    mergings(Partials, Mergings).
+
+move(role(Role), move(Role, _, _, _, _, _)).
+move(answer(Answer), move(_, Answer, _, _, _, _)).
+move(both(Role, Answer), move(Role, Answer, _, _, _, _)).
+move(ask_time, move(_, _, ask_time, _, _, _)).
+move(greet, move(_, _, _, greet, _, _)).
+move(thank, move(_, _, _, _, thank, _)).
+move(close, move(_, _, _, _, _, close)).
+
+rule(Cues, Times, Standing, Setting, Rule, Certainty, Effect) :-
+    ( memberchk(question, Cues) -> Mood = question ; Mood = plain ),
+    (   Times = [Time|_], role_rule(Standing, Time, Mood, Cues, Setting, Rule, Certainty, Effect)
+    ;   member(Cue, Cues), cue_rule(Cue, Mood, Standing, Cues, Setting, Rule, Certainty, Effect)
+    ).
+
+is_old(offered).
+is_old(settled).
+is_old(own).
+
+% The turn does not take back, or put off, what a mere "ok" seems to grant.
+is_unreserved(Turn) :- \+ has(Turn, [unsure, postpone, cancel, sorry, no]), \+ is_objection(Turn).
+is_objection(Turn) :- has(Turn, [unable, bad]), \+ memberchk(time, Turn).
+
+% Rules for any clause with a time
+
+role_rule(new, _, _, _, _, new_time, 40, role(suggest)).
+role_rule(own, _, _, _, _, repeated_time, 30, role(suggest)).
+role_rule(offered, _, plain, _, setting(_, Part, _), echo, 40, role(accept)) :- Part \== clerk.
+role_rule(Standing, time(_, Minutes, _), plain, Cues, setting(Awaited, Part, Turn), excuse, 60, role(reject)) :-
+    is_old(Standing),
+    \+ has(Cues, [can, free, want, meet, prefer, propose, booked]),
+    \+ has(Turn, [yes, okay, good, take, settling]),
+    (   memberchk(sorry, Turn) -> ( Standing \== own ; memberchk(word, Cues) )
+    ;   Standing == offered, Awaited == offer, Part \== clerk, Minutes \= at(_, _), memberchk(word, Cues)
+    ), !.
+role_rule(offered, _, plain, _, setting(check, _, _), checked_echo, 45, role(confirm)).
+role_rule(settled, _, plain, _, _, settled_time, 45, role(confirm)).
+role_rule(Standing, _, question, Cues, _, echo_question, 45, role(Role)) :-
+    ( Standing == offered ; Standing == settled ),
+    ( has(Cues, [propose, prefer, can, free, good]) -> Role = suggest ; Role = ask_confirm ).
+role_rule(_, time(_, bound(_, _), _), _, _, _, bounded_time, 70, role(constrain)).
+role_rule(new, time(days(_, _, Grain), _, _), Mood, _, setting(Awaited, _, _), long_period, 50, role(constrain)) :-
+    Grain \== day,
+    ( Mood == plain ; Awaited == time ), !.
+role_rule(Standing, _, _, Cues, setting(Awaited, clerk, Turn), order_read_back, 55, role(ask_confirm)) :-
+    ( memberchk(question, Cues) ; \+ has(Cues, [good, can]) ),
+    ( Standing == offered ; Awaited == correction ),
+    \+ has(Turn, [failure, unable, sorry, free]), !.
+role_rule(new, _, _, _, setting(readback, _, Turn), corrected_order, 30, answer(reject)) :- \+ has(Turn, [yes, good]).
+role_rule(offered, _, _, _, setting(readback, _, Turn), corrected_order, 90, both(suggest, reject)) :-
+    \+ has(Turn, [yes, good, right, okay, take]).
+
+% Rules for cues: cue_rule(+Cue, +Mood, +Standing, +Cues, +Setting, -Rule, -Certainty, -Effect)
+
+cue_rule(greet, _, _, _, setting(_, _, Turn), greeting, 50, greet) :- \+ memberchk(thank, Turn).
+cue_rule(greet, _, _, _, setting(Awaited, _, Turn), greeting, 50, Effect) :-
+    memberchk(thank, Turn),
+    ( Awaited == none, last(Turn, greet) -> Effect = close ; Effect = greet ).
+cue_rule(thank, _, _, _, setting(_, Part, Turn), thanks, 50, thank) :- \+ ( Part == clerk, memberchk(bye, Turn) ).
+cue_rule(thank, _, _, _, setting(none, clerk, Turn), clerks_thanks, 30, close) :- \+ has(Turn, [question, booked, time]).
+cue_rule(bye, plain, _, _, _, farewell, 50, close).
+cue_rule(bye, plain, Standing, _, _, farewell, 60, role(none)) :- Standing \== none.
+cue_rule(meet, _, _, _, _, until_we_meet, 50, close).
+cue_rule(meet, plain, Standing, _, setting(Awaited, _, _), until_we_meet, 30, Effect) :-
+    (   Standing == none -> Awaited == offer, Effect = answer(consent)
+    ;   Standing == offered -> Effect = role(accept)
+    ;   Effect = role(confirm)
+    ).
+cue_rule(welcome, _, _, _, setting(_, _, Turn), welcome, 30, close) :- \+ memberchk(question, Turn).
+cue_rule(enough, plain, _, _, _, nothing_more, 50, close).
+cue_rule(enough, plain, none, _, setting(offer, customer, _), nothing_more, 50, answer(reject)).
+cue_rule(acknowledge, plain, none, _, _, acknowledgement, 40, answer(acknowledge)).
+cue_rule(when, Mood, Standing, Cues, _, asks_when, 50, ask_time) :-
+    ( Mood == question ; Cues = [when|_] ; \+ memberchk(word, Cues) ),
+    ( Standing == none ; \+ memberchk(settling, Cues) ), !.
+
+cue_rule(yes, plain, Standing, _, Setting, Rule, 45, Effect) :- assent(Standing, yes, Setting, Rule, Effect).
+cue_rule(okay, plain, Standing, _, Setting, Rule, 35, Effect) :- assent(Standing, okay, Setting, Rule, Effect).
+cue_rule(tag, plain, none, _, _, acknowledgement, 20, answer(acknowledge)).
+cue_rule(good, plain, Standing, _, Setting, Rule, 45, Effect) :- assent(Standing, good, Setting, Rule, Effect).
+cue_rule(take, _, Standing, _, Setting, Rule, 60, Effect) :- assent(Standing, take, Setting, Rule, Effect).
+cue_rule(right, plain, Standing, _, Setting, Rule, 50, Effect) :- assent(Standing, right, Setting, Rule, Effect).
+cue_rule(Cue, plain, Standing, Cues, Setting, Rule, 35, Effect) :-
+    ( Cue == can ; Cue == free ),
+    ( Standing == none -> \+ memberchk(word, Cues) ; Standing == offered ),
+    assent(Standing, good, Setting, Rule, Effect).
+cue_rule(prefer, plain, offered, _, _, chosen_offer, 40, role(accept)).
+cue_rule(settling, plain, offered, _, _, chosen_offer, 20, role(accept)).
+
+cue_rule(no, plain, none, _, Setting, Rule, 50, Effect) :- dissent(Setting, Rule, Effect).
+cue_rule(no, plain, new, _, Setting, Rule, 50, Effect) :- dissent(Setting, Rule, Effect).
+cue_rule(no, plain, offered, _, _, refusal, 60, role(reject)).
+cue_rule(not, plain, none, Cues, Setting, Rule, 45, Effect) :-
+    ( Setting = setting(offer, peer, Turn), \+ has(Turn, [unsure, yes, good, take]) -> true ; \+ memberchk(word, Cues) ),
+    dissent(Setting, Rule, Effect).
+cue_rule(not, plain, Standing, _, _, Rule, 75, Effect) :- objection(Standing, Rule, Effect).
+cue_rule(unable, plain, Standing, _, Setting, Rule, 90, Effect) :- inability(Standing, Setting, Rule, Effect).
+cue_rule(bad, _, Standing, _, Setting, Rule, 85, Effect) :- inability(Standing, Setting, Rule, Effect).
+cue_rule(busy, plain, Standing, _, setting(Awaited, Part, Turn), Rule, 60, Effect) :-
+    (   Standing == none -> Awaited == offer, \+ has(Turn, [yes, good, take, okay]), Rule = excuse, Effect = answer(reject)
+    ;   ( Part \== clerk ; Standing \== new ), objection(Standing, Rule, Effect)
+    ).
+cue_rule(word, plain, none, _, setting(offer, peer, Turn), excuse, 10, answer(reject)) :-
+    \+ has(Turn, [yes, okay, good, take, right, can, free, unsure, question, thank, bye, meet, greet, acknowledge, time,
+                  order, booked, want, tag]).
+cue_rule(formerly, _, Standing, _, _, former_plan, 70, role(absent)) :- Standing \== none.
+cue_rule(sorry, _, none, _, setting(Awaited, _, Turn), apology, 30, answer(reject)) :-
+    ( Awaited == offer ; Awaited == check ),
+    \+ has(Turn, [yes, good, take, right, acknowledge]).
+cue_rule(sorry, _, none, _, setting(booking, _, Turn), apology, 30, answer(fail)) :- \+ has(Turn, [booked, success]).
+cue_rule(failure, _, Standing, _, setting(_, clerk, _), failed_booking, 95, Effect) :-
+    ( Standing == none -> Effect = answer(fail) ; Effect = both(reject, fail) ).
+cue_rule(cancel, _, Standing, Cues, _, cancellation, 100, Effect) :-
+    \+ memberchk(if, Cues),
+    ( Standing == none -> Effect = answer(cancel) ; Effect = both(reject, cancel) ).
+cue_rule(postpone, _, none, _, setting(_, _, Turn), postponement, 60, answer(postpone)) :- \+ memberchk(time, Turn).
+cue_rule(postpone, _, none, _, setting(_, _, Turn), postponement, 30, close) :- \+ memberchk(time, Turn).
+
+cue_rule(propose, _, Standing, _, _, proposal, 35, role(suggest)) :- Standing \== none.
+cue_rule(Cue, question, none, Cues, setting(none, peer, Turn), invitation, 20, role(suggest)) :-
+    ( Cue == meeting ; Cue == propose ),
+    \+ has(Turn, [time, when, wh, want]), \+ memberchk(order, Cues).
+cue_rule(prefer, _, new, _, setting(offer, _, Turn), counter_proposal, 30, answer(reject)) :- \+ has(Turn, [yes, good]).
+cue_rule(change, _, Standing, _, setting(readback, _, _), corrected_order, 50, answer(reject)) :- Standing \== new.
+cue_rule(limit, _, Standing, _, _, limitation, 55, role(constrain)) :- Standing \== none.
+cue_rule(limit, plain, settled, [limit], _, until_we_meet, 90, Effect) :- ( Effect = close ; Effect = role(none) ).
+cue_rule(need, plain, new, _, setting(_, peer, _), requirement, 25, role(constrain)).
+cue_rule(so, question, Standing, _, setting(Awaited, _, _), inference, 50, role(ask_confirm)) :-
+    Standing \== none, Awaited == offer.
+cue_rule(known, question, new, Cues, _, known_event, 50, role(ask_confirm)) :-
+    \+ has(Cues, [propose, change, can, free, good, later, earlier, prefer, query, want, offering]).
+cue_rule(check, _, Standing, Cues, setting(_, _, Turn), check, 90, role(ask_confirm)) :-
+    \+ memberchk(prefer, Cues),
+    ( Standing \== none ; \+ memberchk(time, Turn) ),
+    \+ memberchk(success, Turn), !.
+cue_rule(readback, _, Standing, _, setting(Awaited, clerk, Turn), order_read_back, 60, role(ask_confirm)) :-
+    \+ has(Turn, [failure, unable, sorry, when, success]),
+    ( Standing \== none ; Awaited == correction ), !.
+cue_rule(question, _, none, _, setting(correction, clerk, Turn), order_read_back, 20, role(ask_confirm)) :-
+    \+ has(Turn, [when, time, wh]).
+
+cue_rule(booked, plain, Standing, Cues, setting(Awaited, Part, Turn), booking_made, 70, Effect) :-
+    \+ memberchk(if, Cues),
+    \+ ( Part == clerk, Awaited \== booking, has(Turn, [readback, check]) ),
+    (   Awaited == readback -> Effect = answer(accept)
+    ;   Standing == none -> Effect = answer(book)
+    ;   Effect = both(confirm, book)
+    ).
+cue_rule(success, _, Standing, _, _, booking_made, 80, Effect) :-
+    ( Standing == none -> Effect = answer(book) ; Effect = both(confirm, book) ).
+
+% assent(+Standing, +Cue, +Setting, -Rule, -Effect)
+assent(offered, _, setting(Awaited, _, _), assent, role(Role)) :- ( Awaited == check -> Role = confirm ; Role = accept ).
+assent(settled, _, setting(Awaited, _, _), assent, role(Role)) :- ( Awaited == offer -> Role = accept ; Role = confirm ).
+assent(own, _, setting(offer, _, _), assent, role(accept)).
+assent(new, Cue, Setting, Rule, Effect) :- memberchk(Cue, [yes, okay]), assent(none, Cue, Setting, Rule, Effect).
+assent(none, Cue, setting(Awaited, Part, Turn), Rule, answer(Answer)) :-
+    (   Awaited == readback -> Rule = go_ahead, Answer = accept, \+ has(Turn, [change])
+    ;   Awaited == check -> Rule = affirmation, Answer = confirm
+    ;   Awaited == booking -> Rule = booking_made, Cue == take, Answer = book
+    ;   Awaited == offer, ( Cue == take ; is_unreserved(Turn) ), \+ is_taking_the_order(Part, Turn)
+    ->  Rule = assent, Answer = accept
+    ;   Cue == take -> Rule = assent, Answer = consent
+    ;   Cue == okay, Rule = acknowledgement, Answer = acknowledge
+    ).
+
+% A clerk's "Sure. For how many?" grants nothing yet.
+is_taking_the_order(clerk, Turn) :- has(Turn, [question, readback, check, time]), \+ memberchk(free, Turn).
+
+dissent(setting(help, _, _), nothing_more, close) :- !.
+dissent(setting(Awaited, _, _), refusal, answer(reject)) :- memberchk(Awaited, [offer, check, readback]).
+
+objection(new, absence, role(absent)) :- !.
+objection(Standing, refusal, role(reject)) :- Standing \== none.
+
+inability(none, setting(Awaited, Part, Turn), Rule, Effect) :- !,
+    \+ ( has(Turn, [yes, take, success]), \+ has(Turn, [contrast, sorry, no]) ),
+    (   Part == clerk, memberchk(Awaited, [booking, none]) -> Rule = failed_booking, Effect = answer(fail)
+    ;   Awaited \== other, Awaited \== help, Rule = refusal, Effect = answer(reject)
+    ).
+inability(Standing, _, Rule, Effect) :- objection(Standing, Rule, Effect).

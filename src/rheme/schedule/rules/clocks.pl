@@ -1,0 +1,37 @@
+% The minutes that a clock time may stand for, counted from midnight. Those of a time are
+% at(Start, End), with `none` for the End of a point; part(Start, End); bound(Bound, Start); or `none`.
+
+:- module(clocks, [may_be/3, is_ambiguous/1, start_of/2]).
+
+% may_be(+Hours, ?Half, -Minutes): the half of the day, `am` or `pm`, is that in which they start.
+may_be(hours(From, none, none), Half, at(Start, none)) :- !, minutes(From, Half, Start).
+may_be(hours(From, none, Bound), Half, bound(Bound, Start)) :- !, minutes(From, Half, Start).
+may_be(hours(From, To, _), Half, at(Start, End)) :-
+    (   From = clock(_, _, none), To \= clock(_, _, none)
+    ->  minutes(To, _, Last),
+        shortest(( minutes(From, Half0, First), Length is (Last - First - 1) mod 1440 + 1 ), Length, First-Half0,
+                 Start-Half)
+    ;   minutes(From, Half, Start),
+        shortest(( minutes(To, _, Last), Length is (Last - Start - 1) mod 1440 + 1 ), Length, Length, _)
+    ),
+    End is Start + Length.
+
+% Binds Length to the least that the goal gives, and Best to what goes with it.
+shortest(Goal, Length, With, Best) :- findall(Length-With, Goal, All), msort(All, [Length-Best|_]).
+
+minutes(clock(Hour, Minute, Said), Half, Minutes) :-
+    hour(Said, Hour, Full),
+    ( Full < 12 -> Half = am ; Half = pm ),
+    Minutes is 60 * Full + Minute.
+
+hour(exact, Hour, Hour).
+hour(am, Hour, Full) :- Full is Hour mod 12.
+hour(pm, Hour, Full) :- Full is Hour mod 12 + 12.
+hour(dark, Hour, Full) :- ( Hour mod 12 < 5 -> Full is Hour mod 12 + 24 ; Full is Hour + 12 ).
+hour(none, Hour, Full) :- ( Full is Hour mod 12 ; Full is Hour mod 12 + 12 ).
+
+is_ambiguous(hours(clock(_, _, none), To, _)) :- ( To == none -> true ; To = clock(_, _, none) ).
+
+start_of(at(Start, _), Start).
+start_of(part(Start, _), Start).
+start_of(bound(_, Start), Start).

@@ -1,0 +1,63 @@
+% Whether a doubtful piece is a time, by the items beside it. "At 3" and "the 3rd" are open(Piece), and are times
+% unless a noun follows. "3" and "may" are bare(Piece), and are times only where a time would stand.
+
+:- module(neighbours, [vetted/3]).
+
+% vetted(+Items, +Awaited, -Vetted). Awaited is `time` if one has been asked for, `other` if something else has,
+% `talk` once times have been spoken of, and else `none`.
+vetted(Items, Awaited, Vetted) :- vetted(Items, start, Awaited, Vetted).
+
+vetted([], _, _, []).
+vetted([Item|Items], Before, Awaited, [Kept|Vetted]) :-
+    (   atom(Item) -> Kept = Item
+    ;   Item = open(daypart(_, _, _)), Before == start, Awaited == none, \+ goes_on(Items) -> Kept = greet
+    ;   Item = open(Piece) -> ( qualifies(Piece, Items) -> Kept = word ; Kept = Piece )
+    ;   Item = final(Piece) -> ( ends_phrase(Items) -> Kept = Piece ; Kept = word )
+    ;   Item = bare(Piece) -> ( stands(Piece, Before, Items, Awaited) -> Kept = Piece ; Kept = word )
+    ;   Kept = Item
+    ),
+    vetted(Items, Kept, Awaited, Vetted).
+
+% "Morning, Dana" greets. "Morning works" does not, nor does the word alone.
+goes_on([]).
+goes_on([Next|_]) :- ( memberchk(Next, [ask, good, prefer, or, of]) -> true ; is_time(Next) ).
+
+% The piece belongs to the noun that follows: "the 3rd school", "at 5 Albion Road".
+qualifies(hours(_, _, _), [person(_), Next|_]) :- !, is_content(Next).
+qualifies(year(_, _), [person(_)|_]) :- !.
+qualifies(day(_, _, _, _), [Next|_]) :- !, is_content(Next).
+qualifies(month(_, _, _), [Next|_]) :- ( Next == glue -> true ; is_content(Next) ).
+
+is_content(word).
+is_content(person(_)).
+is_content(meeting(_, _, _)).
+
+is_time(Item) :- compound(Item), \+ is_content(Item).
+
+stands(today, Before, After, _) :- !,
+    memberchk(Before, [start, free, can, propose, query]),
+    ( After = [Next|_] -> Next == ask ; true ).
+stands(hours(_, _, _), Before, After, Awaited) :- !,
+    Before \== word,
+    Before \= person(_),
+    After \= [free|_],
+    (   is_date(Before) -> ends_phrase(After)
+    ;   After = [Next|_], is_date(Next) -> true
+    ;   After = [or, Next|_], is_time(Next) -> true
+    ;   memberchk(Awaited, [time, talk]), ends_phrase(After)
+    ).
+stands(_, Before, After, _) :-
+    memberchk(Before, [start, stop, ask, opening, comma, or, and, but, propose, prefer, not, unable]),
+    (   After = [glue, Next|_] -> memberchk(Next, [good, bad, okay, prefer, free])
+    ;   After = [Next|_] -> ( memberchk(Next, [stop, ask, comma, or, and, good, prefer, settling]) -> true ; is_time(Next) )
+    ;   true
+    ).
+
+is_date(Item) :- is_time(Item), Item \= hours(_, _, _), Item \= length(_, _, _, _), Item \= bare(_).
+
+ends_phrase([]).
+ends_phrase([Next|After]) :-
+    (   Next == glue -> ends_phrase(After)
+    ;   atom(Next) -> Next \== word, Next \== order, Next \== busy
+    ;   is_date(Next)
+    ).

@@ -1,0 +1,292 @@
+% One turn: every reading is interpreted against the state of the dialog, and the most certain one wins.
+%
+% The state is state(Number, Memory, Deal, Floor).
+%   Memory  memory(Focus, First, Meeting, Length, Guests): recent times, the first suggestion, and what is to be held.
+%   Floor   floor(Waiter, Awaited, Service): who waits for what, and clerk(Speaker), customer(Speaker) or `none`.
+
+:- module(turns, [opening_state/1, interpret/6, outcome/2]).
+:- use_module(act_rules).
+:- use_module(clauses).
+:- use_module(mentions).
+:- use_module(negotiation).
+:- use_module(neighbours).
+:- use_module(time_rules).
+
+% Older times are forgotten, so that a turn costs the same however long the dialog is.
+focus_size(12).
+
+opening_state(state(0, memory([], none, none, none, []), Deal, floor(none, none, none))) :- no_deal(Deal).
+
+% interpret(+Readings, +Speaker, +Clock, +State0, -State, -Result)
+% A reading is Cost-Items, the Clock is clock(Now, Order), and the Result is turn(Acts, Times, Rules).
+interpret(Readings, Speaker, Clock, State0, State, Result) :-
+    interpretations(Readings, Speaker, Clock, State0, Scored),
+    sort(1, @>=, Scored, [scored(_, State, Result)|_]).
+
+interpretations([], _, _, _, []).
+interpretations([Reading|Readings], Speaker, Clock, State, [Scored|Others]) :-
+    interpretation(Reading, Speaker, Clock, State, Scored),
+    interpretations(Readings, Speaker, Clock, State, Others).
+
+interpretation(Cost-Items, Speaker, Clock, state(Last, Memory0, Deal0, Floor0), scored(Score, State, Result)) :-
+    Number is Last + 1,
+    awaited(Floor0, Speaker, Deal0, Awaited),
+    wanted(Awaited, Memory0, Wanted),
+    vetted(Items, Wanted, Vetted),
+    noted(Vetted, Memory0, Memory1),
+    clauses(Vetted, Split),
+    mentions(Split, Clauses),
+    turn_cues(Clauses, Said),
+    ( Deal0 = deal(_, none, _) -> Cues = Said ; Cues = [agreed|Said] ),
+    service(Floor0, Speaker, Cues, Service, Part),
+    Turn = turn(Number, Speaker, Clock, setting(Awaited, Part, Cues), Deal0),
+    steps(Clauses, Turn, Memory1, Memory2, Deal0, Deal1, Steps),
+    summary(Steps, Certainty, Moves, Times, Rules),
+    acts(Moves, Part, Cues, Acts),
+    floor(Acts, Moves, Cues, Speaker, Part, Awaited, Floor0, Service, Floor),
+    booked_hours(Service, Memory2, Deal1, Deal),
+    doubts(Items, Vetted, Cost, Doubt),
+    Score is Certainty - Doubt,
+    State = state(Number, Memory2, Deal, Floor),
+    refined(Times, [], Listed),
+    Result = turn(Acts, Listed, Rules).
+
+% A reading is the worse for each piece that turned out to be no time.
+doubts([], [], Doubt, Doubt).
+doubts([Item|Items], [Kept|Vetted], Doubt0, Doubt) :-
+    ( Kept == word, Item \== word -> Doubt1 is Doubt0 + 30 ; Doubt1 = Doubt0 ),
+    doubts(Items, Vetted, Doubt1, Doubt).
+
+% What the speaker is expected to answer. An offer stays open to those who have not answered it.
+awaited(floor(Waiter, Kind, _), Speaker, deal(table(Times, Proposer, Answers), _, _), Awaited) :-
+    (   Waiter \== Speaker, Kind \== none -> Awaited = Kind
+    ;   Times = [_|_], Proposer \== Speaker, Proposer \== none, \+ memberchk(Speaker-yes, Answers) -> Awaited = offer
+    ;   Awaited = none
+    ).
+
+wanted(time, _, time) :- !.
+wanted(other, _, other) :- !.
+wanted(readback, _, other) :- !.
+wanted(_, memory([], _, _, _, _), none) :- !.
+wanted(_, _, talk).
+
+% The event is the first that is named; guests are the names after "with".
+noted([], Memory, Memory).
+noted([Item|Items], Memory0, Memory) :-
+    (   Item = meeting(_, _, _), Memory0 = memory(Focus, First, none, Length, Guests)
+    ->  Memory1 = memory(Focus, First, Item, Length, Guests)
+    ;   Item == with, names(Items, [Name|Names]), Memory0 = memory(Focus, First, Meeting, Length, Guests),
+        atomic_list_concat([Name|Names], ' ', Guest), \+ memberchk(Guest, Guests), \+ nth1(20, Guests, _)
+    ->  Memory1 = memory(Focus, First, Meeting, Length, [Guest|Guests])
+    ;   Memory1 = Memory0
+    ),
+    noted(Items, Memory1, Memory).
+
+names([person(Name)|Items], [Name|Names]) :- !, names(Items, Names).
+names(_, []).
+
+turn_cues([], []).
+turn_cues([clause(Cues, Mentions)|Clauses], All) :-
+    ( member(Mention, Mentions), \+ is_length(Mention, _) -> All = [time|Own] ; All = Own ),
+    append(Cues, Rest, Own),
+    turn_cues(Clauses, Rest).
+
+is_length(mention(none, none, none, Length, _), Length).
+
+% Who asks for a booking is the customer, and who offers to make one is the clerk.
+service(floor(_, _, Known), Speaker, Cues, Service, Part) :-
+    (   Known \== none -> Service = Known
+    ;   memberchk(order, Cues)
+    ->  ( has(Cues, [offering, readback, booked, success, when]), \+ memberchk(want, Cues) -> Service = clerk(Speaker) ; Service = customer(Speaker) )
+    ;   memberchk(readback, Cues), memberchk(time, Cues), \+ memberchk(question, Cues) -> Service = clerk(Speaker)
+    ;   Service = none
+    ),
+    (   Service == none -> Part = peer
+    ;   ( Service = clerk(Speaker) ; Service = customer(Other), Other \== Speaker ) -> Part = clerk
+    ;   Part = customer
+    ).
+
+steps([], _, Memory, Memory, Deal, Deal, []).
+steps([Clause|Clauses], Turn, Memory0, Memory, Deal0, Deal, [Step|Steps]) :-
+    step(Clause, Turn, Memory0, Memory1, Deal0, Deal1, Step),
+    steps(Clauses, Turn, Memory1, Memory, Deal1, Deal, Steps).
+
+% Times and acts are resolved together: each good meaning of the times is tried with the rules for acts.
+step(clause(Cues, Mentions), Turn, Memory0, Memory, Deal0, Deal, step(Certainty, Moves, Times, Rules)) :-
+    Turn = turn(Number, Speaker, clock(Now, Order), Setting, Before),
+    Memory0 = memory(Focus0, First0, Meeting, Length0, Guests),
+    times(Mentions, scene(Now, Order, Focus0, Meeting, First0), Number, Speaker, Candidates),
+    best_move(Candidates, Cues, Speaker, Before, Focus0, Setting, best(_, Move, Times, Rules, Certainty)),
+    Move = move(Role, Answer0, _, _, _, _),
+    implied(Role, Answer0, Times, Speaker, Before, Answer),
+    carried_out(Role, Answer, Times, Turn, Focus0, Deal0, Deal),
+    focused(Times, Role, Answer, Turn, Deal0, Focus0, Focus),
+    ( First0 == none, Role == suggest, Times = [Time|_], Time = time(_, at(_, _), _)
+    -> First = said(Time, Number, Speaker, Role) ; First = First0
+    ),
+    (   member(mention(_, _, _, Length, _), Mentions), is_meeting_length(Length, Cues, Setting)
+    ->  ( ( Times == [] ; memberchk(need, Cues) ) -> Moves = [Move, Answer, constrain] ; Moves = [Move, Answer] )
+    ;   Length = Length0, Moves = [Move, Answer]
+    ),
+    Memory = memory(Focus, First, Meeting, Length, Guests).
+
+is_meeting_length(Length, Cues, setting(Awaited, _, _)) :-
+    Length \== none, Length =< 12 * 60,
+    \+ is_negative(Cues),
+    ( has(Cues, [need, want, free, can, propose, meeting, order, question]) -> true ; memberchk(Awaited, [other, time]) ).
+
+% times(+Mentions, +Scene, +Number, +Speaker, -Candidates), each times(Certainty, Times, Rules).
+times([], _, _, _, [times(0, [], [])]).
+times([Mention|Mentions], Scene, Number, Speaker, Candidates) :-
+    (   \+ is_length(Mention, _), meanings(Mention, Scene, [Best|Others])
+    ->  Best = merging(Certainty, Time, Rules),
+        (   Mentions == []
+        ->  findall(times(Less, [Other], [Why]), ( member(merging(Less, Other, Why), [Best|Others]), Less > Certainty - 15 ),
+                    Candidates)
+        ;   Scene = scene(Now, Order, Focus, Meeting, First),
+            Later = scene(Now, Order, [said(Time, Number, Speaker, mention)|Focus], Meeting, First),
+            times(Mentions, Later, Number, Speaker, [times(More, Times, Whys)|_]),
+            Least is min(Certainty, max(More, Certainty * (1 - sign(More)))),
+            Candidates = [times(Least, [Time|Times], [Rules|Whys])]
+        )
+    ;   times(Mentions, Scene, Number, Speaker, Candidates)
+    ).
+
+best_move([times(Sure, Times, Why)|Candidates], Cues, Speaker, Deal, Focus, Setting, Best) :-
+    standing(Times, Speaker, Deal, Focus, Standing),
+    moves(Cues, Times, Standing, Setting, [merging(Certainty, Move, Rules)|_]),
+    Move = move(_, _, _, _, _, _),
+    term_variables(Move, Open),
+    maplist(=(none), Open),
+    % Who takes up an offer means all of it.
+    ( Move = move(accept, _, _, _, _, _), Times = [time(_, at(_, _), _)|_] -> Bonus = 20 ; Bonus = 0 ),
+    Score is Sure + Certainty + Bonus,
+    % Between readings, what counts is that a time is plausible, and more so that it is one already spoken of.
+    ( Times == [] -> Fit = 0 ; Standing == new -> Fit is min(Sure - 60, 0) ; Fit = 10 ),
+    (   Candidates \== [], best_move(Candidates, Cues, Speaker, Deal, Focus, Setting, Other),
+        Other = best(Better, _, _, _, _), Better > Score
+    ->  Best = Other
+    ;   Best = best(Score, Move, Times, rules(Why, Rules), Fit)
+    ).
+
+% To be away at a time that is on offer is to refuse it.
+implied(absent, none, Times, Speaker, deal(table(Offers, Proposer, _), _, _), refuse) :-
+    Proposer \== Speaker,
+    member(Time, Times), member(Offer, Offers),
+    overlap(Time, Offer),
+    ( Time = time(_, none, _) ; Offer \= time(_, none, _) ),
+    Time = time(days(Start, End, _), _, _), Offer = time(days(First, Last, _), _, _), Start =< First, End >= Last, !.
+implied(_, Answer, _, _, _, Answer).
+
+carried_out(Role, Answer, Times, turn(Number, Speaker, _, setting(Awaited, Part, _), Before), Focus, Deal0, Deal) :-
+    (   Answer == book -> played(Role, Times, Speaker, Deal0, Deal1), answered(book, Speaker, Deal1, Deal)
+    ;   (   Awaited == readback, Answer == reject -> Deal1 = Deal0
+        ;   memberchk(Answer, [reject, cancel, fail]), memberchk(said(_, Number, _, suggest), Focus)
+        ->  % An excuse that follows the speaker's own suggestion is for what stood before it.
+            answered(Answer, Speaker, Before, deal(_, Agreed, Booked)),
+            Deal0 = deal(Table, _, _),
+            Deal1 = deal(Table, Agreed, Booked)
+        ;   answered(Answer, Speaker, Deal0, Deal1)
+        ),
+        (   Role == suggest
+        ->  findall(Time, member(said(Time, Number, _, suggest), Focus), Earlier),
+            exclude([Vague]>>( Vague = time(_, none, _), member(Exact, Times), overlap(Vague, Exact) ), Earlier, Others),
+            append(Others, Times, Offers),
+            played(suggest, Offers, Speaker, Deal1, Deal)
+        ;   Role == ask_confirm, Part == clerk -> played(read_back, Times, Speaker, Deal1, Deal)
+        ;   Role == absent, Answer \== refuse -> Deal = Deal1
+        ;   played(Role, Times, Speaker, Deal1, Deal)
+        )
+    ).
+
+focused([], _, Answer, turn(Number, Speaker, _, _, _), deal(table([Time], _, _), _, _), Focus0, Focus) :-
+    Answer == reject, !,
+    remembered(said(Time, Number, Speaker, reject), Focus0, Focus).
+focused([], _, _, _, _, Focus, Focus).
+focused([Time|Times], Role, _, Turn, Deal, Focus0, Focus) :-
+    Turn = turn(Number, Speaker, _, _, _),
+    remembered(said(Time, Number, Speaker, Role), Focus0, Focus1),
+    focused(Times, Role, none, Turn, Deal, Focus1, Focus).
+
+remembered(Said, Focus0, [Said|Focus]) :-
+    Said = said(Time, _, _, Role),
+    ( selectchk(said(Time, _, _, Role), Focus0, Others) -> true ; Others = Focus0 ),
+    focus_size(Size),
+    ( length(Others, Size) -> once(append(Focus, [_], Others)) ; Focus = Others ).
+
+summary([], 0, [], [], []).
+summary([step(Sure, Own, Said, Why)|Steps], Certainty, Moves, Times, Rules) :-
+    summary(Steps, Rest, Later, Others, Rules1),
+    Certainty is Sure + Rest,
+    Own = [move(Role, _, Asks, Greets, Thanks, Closes)|More],
+    append([Greets|More], [Role, Asks, Thanks, Closes|Later], Moves),
+    Why = rules(Whys, Fired),
+    append(Fired, Rules1, Rules),
+    findall(Role-Time-Rule, ( nth1(N, Said, Time), nth1(N, Whys, Rule) ), Own1),
+    append(Own1, Others, Times).
+
+% A time is listed once, and a day not beside a time on that day, unless it was refused: "Thursday, but after 7".
+refined([], _, []).
+refined([Role-Time-Rules|Said], Before, Listed) :-
+    (   (   memberchk(Time, Before)
+        ;   Time = time(Days, none, _), Role \== reject, Role \== absent,
+            ( member(_-time(Days, Minutes, _)-_, Said) ; member(time(Days, Minutes, _), Before) ), Minutes \== none
+        ;   Role == reject, memberchk(same_hours(_), Rules), memberchk(same_day(_), Rules)  % "not at that time"
+        )
+    ->  Listed = More, Seen = Before
+    ;   Listed = [timed(Time, Rules)|More], Seen = [Time|Before]
+    ),
+    refined(Said, Seen, More).
+
+% The acts of the contract, each once. To acknowledge is an act only in a turn that does little else.
+acts(Moves, Part, Cues, Acts) :-
+    findall(Act, ( member(Move, Moves), act(Move, Act) ), All),
+    list_to_set(All, Set),
+    exclude(is_outdone(Set, Part, Cues), Set, Kept),
+    ( Kept == [] -> Acts = [other] ; Acts = Kept ).
+
+act(absent, constrain) :- !.
+act(book, confirm) :- !.
+act(Move, reject) :- memberchk(Move, [refuse, fail, cancel]), !.
+act(Move, Move) :- Move \== none, Move \== consent, Move \== postpone.
+
+is_outdone(Acts, _, _, acknowledge) :- has(Acts, [accept, reject, suggest, confirm, ask_confirm]).
+is_outdone(Acts, _, _, suggest) :- memberchk(ask_confirm, Acts).
+is_outdone(Acts, clerk, _, accept) :- has(Acts, [ask_confirm, confirm]).
+is_outdone(Acts, _, Cues, accept) :- 
+    memberchk(confirm, Acts),
+    ( memberchk(agreed, Cues) -> true ; \+ has(Cues, [yes, okay, good, take]) ).
+is_outdone(Acts, _, _, confirm) :- has(Acts, [ask_confirm, reject]).
+
+% floor(+Acts, +Moves, +Cues, +Speaker, +Part, +Awaited, +Floor0, +Service, -Floor)
+floor(Acts, _, Cues, Speaker, Part, Awaited, _, Service, floor(Speaker, Kind, Service)) :-
+    (   memberchk(ask_confirm, Acts) -> ( Part == clerk -> Kind = readback ; Kind = check )
+    ;   Awaited == readback, memberchk(reject, Acts) -> Kind = correction
+    ;   memberchk(suggest, Acts) -> Kind = offer
+    ;   memberchk(ask_time, Acts) -> Kind = time
+    ;   Part == customer, memberchk(accept, Acts) -> Kind = booking
+    ;   memberchk(help, Cues), Part \== customer -> Kind = help
+    ;   Part == clerk, memberchk(offering, Cues), memberchk(order, Cues), memberchk(free, Cues) -> Kind = readback
+    ;   memberchk(question, Cues), \+ has(Acts, [accept, confirm]) -> Kind = other
+    ;   Kind = none
+    ).
+
+% An order keeps its clock time when only its day is changed.
+booked_hours(Service, memory(Focus, _, _, _, _), deal(Table, Agreed0, Booked0), deal(Table, Agreed, Booked)) :-
+    Service \== none,
+    Agreed0 = time(days(Day, End, day), none, _), End =:= Day + 1,
+    member(said(time(_, at(Start, Last), Zone), _, _, Role), Focus), Role \== absent, !,
+    Agreed = time(days(Day, End, day), at(Start, Last), Zone),
+    ( Booked0 == Agreed0 -> Booked = Agreed ; Booked = Booked0 ).
+booked_hours(_, _, Deal, Deal).
+
+% outcome(+State, -Outcome): outcome(Agreed, Offers, Event, Guests). A length that was given sets the end.
+outcome(state(_, memory(_, _, Meeting, Length, Guests), deal(table(Offers, _, Answers), Settled, _), _), Outcome) :-
+    (   Settled = time(Days, at(Start, none), Zone), Length \== none
+    ->  End is Start + Length, Agreed = time(Days, at(Start, End), Zone)
+    ;   Agreed = Settled
+    ),
+    ( Answers == [] -> Open = Offers ; Open = [] ),
+    ( Meeting = meeting(Event, _, _) -> true ; Event = none ),
+    reverse(Guests, InOrder),
+    Outcome = outcome(Agreed, Open, Event, InOrder).

@@ -1,0 +1,83 @@
+"""Chat spelling: words are found whatever their capitals, accents and apostrophes, and despite small slips."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from unicodedata import normalize
+
+from rheme.engines.scanner import Scanner, Word
+from rheme.engines.typed_runtime import TypedRuntime
+from rheme.native import spelling_key
+
+SHORTEST_SLIP = 7  # letters. Shorter words are too often a letter away from others
+LINE_BREAK = " ¶ "
+
+_APOSTROPHE = re.compile(r"(?<=[^\W\d])['\u2019\u02bc`\u00b4]")
+_ACCENT = re.compile("[\u0300-\u036f]")
+_STRETCHED = re.compile(r"(.)\1\1").search
+_REPEAT = re.compile(r"(.)\1+")
+
+
+def tidy(text: str) -> str:
+    """What the parser is given: "can't" is one word, as "cant" is, and the end of a line is a sign."""
+    return _APOSTROPHE.sub("", text).replace("\n", LINE_BREAK)
+
+
+def _unaccented(text: str) -> str:
+    return text if text.isascii() else _ACCENT.sub("", normalize("NFD", text))
+
+
+def _slips(word: str) -> Iterator[str]:
+    """With a letter left out, or two swapped."""
+    for n in range(1, len(word) - 1):
+        yield word[:n] + word[n + 1 :]
+        yield word[:n] + word[n + 1] + word[n] + word[n + 2 :]
+
+
+class ChatScanner(Scanner):
+    """Accents are restored only where no word is spelt without them: "sabado", but not "que"."""
+
+    def __init__(self, runtime: TypedRuntime) -> None:
+        super().__init__(runtime.typed, runtime.lingware, runtime.schema, runtime.limits.words)
+        self.spellings: dict[str, list[str]] = {}
+        self.openings: set[str] = set()
+        self._forms: dict[int, dict[str, list[Word]]] = {}
+        words, unaccented = runtime.words, dict[str, list[str]]()
+        for word, folded in zip(words, _APOSTROPHE.sub("", "\n".join(words)).lower().split("\n"), strict=True):
+            key = spelling_key(folded)
+            self.spellings.setdefault(key, []).append(word)
+            if (plain := _unaccented(key)) != key:
+                unaccented.setdefault(plain, []).append(word)
+            while plain := plain.rpartition(" ")[0]:
+                self.openings.add(plain)
+        self.spellings = unaccented | self.spellings
+
+    @cached_property
+    def corrections(self) -> dict[str, str]:
+        long = [key for key in self.spellings if len(key) >= SHORTEST_SLIP and key.isalpha() and key.isascii()]
+        return {slip: key for key in long for slip in _slips(key)} | {_REPEAT.sub(r"\1", key): key for key in long}
+
+    def _known(self, key: str) -> list[Word]:
+        key = key.lower()
+        plain = _unaccented(key)
+        spellings = self.spellings.get(key) or self.spellings.get(plain)
+        if not spellings and plain.isalpha():
+            if _STRETCHED(plain):  # "yesss", "goood"
+                shorter = (self.spellings.get(_REPEAT.sub(kept, plain)) for kept in (r"\1\1", r"\1"))
+                spellings = next(filter(None, shorter), None)
+            elif len(plain) >= SHORTEST_SLIP - 1:
+                meant = self.corrections.get(plain) or self.corrections.get(_REPEAT.sub(r"\1", plain))
+                spellings = self.spellings[meant] if meant else None
+        return [word for spelling in spellings or () for word in self._spelt(spelling)]
+
+    def _spelt(self, spelling: str) -> Iterator[Word]:
+        """An entry here may have hundreds of spellings, so each is unpacked once."""
+        for lemma in self._lemmas(spelling_key(spelling)):
+            if lemma not in self._forms:
+                forms = self._forms[lemma] = {}
+                for word in filter(self._is_used, self.entries(lemma)):
+                    forms.setdefault(word.text, []).append(word)
+            yield from self._forms[lemma].get(spelling, ())
+
+    def _goes_on(self, key: str) -> bool:
+        return _unaccented(key.lower()) in self.openings
