@@ -36,7 +36,8 @@ class Conventions(NamedTuple):
             return Time(start.replace(tzinfo=self.zone), datetime.fromordinal(last).replace(tzinfo=self.zone), grain)
         opens, closes = minutes.args
         if minutes.name == "bound":
-            return Time(self._placed(start + timedelta(minutes=closes), zone), None, "minute", opens)
+            limit = self._placed(start + timedelta(minutes=closes), zone)
+            return Time(limit, None, "minute", opens) if opens == "after" else Time(self._placed(start, zone), limit, "minute", "before")
         end = None if closes == "none" else self._placed(start + timedelta(last - first - 1, minutes=closes), zone)
         return Time(self._placed(start + timedelta(minutes=opens), zone), end, "minute" if minutes.name == "at" else "part")
 

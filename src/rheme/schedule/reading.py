@@ -17,7 +17,7 @@ from rheme.limits import Limits
 from rheme.native import Derivations
 from rheme.prolog import Term
 
-from .spelling import ChatScanner, tidy
+from .spelling import ChatScanner, tidy, untidy
 
 GRAMMARS = {"en": "english", "es": "spanish"}
 MOST_WORDS = 5_000  # in a turn
@@ -32,7 +32,7 @@ class Reader:
         self.runtime = runtime = TypedRuntime(load_image(path), Limits(words=MOST_WORDS), language, str(path.parent), {})
         runtime.scanner = self.scanner = ChatScanner(runtime)
         self.rule_costs = [-log(weight) for weight in runtime.probabilities]
-        self.item_rules = frozenset(rule for rule, shape in enumerate(runtime.rule_shapes) if shape[0] == "Item")
+        self.item_rule = [shape[0] for shape in runtime.rule_shapes].index("Counted")
 
     def readings(self, text: str) -> list[Term]:
         arcs = self.scanner.arcs(tidy(text))
@@ -51,7 +51,7 @@ class Reader:
             if cost > least + BEAM:
                 break
             categories = Derivation(labels, sentence, self.runtime).categories(worker, top=1)
-            items = tuple([category for category, label in zip(categories, labels, strict=True) if label in self.item_rules])
+            items = tuple([categories[node + 1] for node, label in enumerate(labels) if label == self.item_rule])
             if items not in found:
                 terms = [term for item in items for term in worker.memo.get(item) or self._terms(item, worker)]
                 found[items] = Term("-", round(POINTS * (cost - least)), terms)
@@ -69,7 +69,7 @@ class Reader:
 
     def _term(self, value: Value, kind: str) -> Any:
         if not isinstance(value, Features):
-            return value if isinstance(value, int) else str(value) if isinstance(value, str) else "none"
+            return value if isinstance(value, int) else untidy(value) if isinstance(value, str) else "none"
         name = str(value.name or kind)
         parts = [self._term(value.get(feature), held) for feature, held in self.runtime.schema.features(name).items()]
         return Term(name.lower(), *parts) if parts else name.lower()

@@ -8,7 +8,8 @@ Grain: TypeAlias = Literal["year", "month", "week", "day", "part", "minute"]
 
 
 class Time(NamedTuple):
-    """`end` is exclusive, and None for a point. With a `bound`, the time is a limit: "after 3".
+    """`end` is exclusive, and None for a point. With a `bound`, the time is a limit: "after 3" is its start,
+    and "before 3" its end.
 
     The datetimes have a zone if the dialog has one, or the speaker named one.
     """
@@ -16,7 +17,7 @@ class Time(NamedTuple):
     start: datetime
     end: datetime | None
     grain: Grain
-    bound: Literal["after", "before", "until"] | None = None
+    bound: Literal["after", "before"] | None = None
 
     def as_data(self) -> dict[str, Any]:
         data = {"start": _minute(self.start), "end": self.end and _minute(self.end), "grain": self.grain}
@@ -29,6 +30,8 @@ class Time(NamedTuple):
     def __str__(self) -> str:
         start, end = self.start, self.end
         if self.grain in ("part", "minute"):
+            if self.bound and end:
+                return f"{_day(start)} before {end:%H:%M}"
             later = "" if end is None else f"-{end:%H:%M}" if end.date() == start.date() else f" to {_day(end)} {end:%H:%M}"
             text = f"{_day(start)} {f'{self.bound} ' if self.bound else ''}{start:%H:%M}{later}"
             return f"{text} {start.tzinfo}" if start.tzinfo else text

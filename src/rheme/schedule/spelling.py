@@ -11,16 +11,21 @@ from rheme.native import spelling_key
 
 SHORTEST_SLIP = 7  # letters. Shorter words are too often a letter away from others
 LINE_BREAK = " ¶ "
+PRIME = "\N{MODIFIER LETTER PRIME}"  # a letter, so that "can't" is one word, as "cant" is
 
 _APOSTROPHE = re.compile(r"(?<=[^\W\d])['\u2019\u02bc`\u00b4]")
-_ACCENT = re.compile("[\u0300-\u036f]")
+_ACCENT = re.compile(f"[\u0300-\u036f{PRIME}]")
 _STRETCHED = re.compile(r"(.)\1\1").search
 _REPEAT = re.compile(r"(.)\1+")
 
 
 def tidy(text: str) -> str:
-    """What the parser is given: "can't" is one word, as "cant" is, and the end of a line is a sign."""
-    return _APOSTROPHE.sub("", text).replace("\n", LINE_BREAK)
+    """What the parser is given."""
+    return _APOSTROPHE.sub(PRIME, text).replace("\n", LINE_BREAK)
+
+
+def untidy(word: str) -> str:
+    return word.replace(PRIME, "'")
 
 
 def _unaccented(text: str) -> str:
@@ -35,7 +40,7 @@ def _slips(word: str) -> Iterator[str]:
 
 
 class ChatScanner(Scanner):
-    """Accents are restored only where no word is spelt without them: "sabado", but not "que"."""
+    """Accents and apostrophes are restored only where no word is spelt without them: "sabado", but not "wed"."""
 
     def __init__(self, runtime: TypedRuntime) -> None:
         super().__init__(runtime.typed, runtime.lingware, runtime.schema, runtime.limits.words)
@@ -43,7 +48,7 @@ class ChatScanner(Scanner):
         self.openings: set[str] = set()
         self._forms: dict[int, dict[str, list[Word]]] = {}
         words, unaccented = runtime.words, dict[str, list[str]]()
-        for word, folded in zip(words, _APOSTROPHE.sub("", "\n".join(words)).lower().split("\n"), strict=True):
+        for word, folded in zip(words, _APOSTROPHE.sub(PRIME, "\n".join(words)).lower().split("\n"), strict=True):
             key = spelling_key(folded)
             self.spellings.setdefault(key, []).append(word)
             if (plain := _unaccented(key)) != key:

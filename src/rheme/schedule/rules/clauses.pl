@@ -37,6 +37,7 @@ cue(ask, Rest, _, [], [], ask, Rest) :- !.
 cue(comma, Rest, _, [], [], comma, Rest) :- !.
 cue(but, Rest, _, [], [], stop, [contrast|Rest]) :- !.
 cue(glue, Items, HasTime, Cues, Pieces, End, Rest) :- !, clause_items(Items, HasTime, Cues, Pieces, End, Rest).
+cue(link, Items, HasTime, Cues, Pieces, End, Rest) :- !, clause_items(Items, HasTime, Cues, Pieces, End, Rest).
 cue(same, Items, _, Cues, [same|Pieces], End, Rest) :- !, clause_items(Items, true, Cues, Pieces, End, Rest).
 cue(today, Items, _, Cues, [today|Pieces], End, Rest) :- !, clause_items(Items, true, Cues, Pieces, End, Rest).
 cue(Cue, Items, true, [], [], comma, [Cue|Items]) :- opens_clause(Cue, Items), !.
@@ -51,6 +52,7 @@ opens_clause(so, _).
 opens_clause(query, _).
 
 separates(or).
+separates(limit).
 separates(ending).
 
 % "Not" turns the next judgement of its clause around. Without one, it is a plain no.
@@ -61,13 +63,15 @@ negated([Cue|Said], Cues) :-
     ;   Cue == unable -> Cues = [unable|More], exclude(is_praise, Said, Rest), negated(Rest, More)
     ;   Cue == yes_or_if
     ->  ( Said = [Next|_], Next \== yes, \+ is_praise(Next) -> negated([if|Said], Cues) ; negated([yes|Said], Cues) )
+    ;   Cue == indeed -> ( Said == [] -> Cues = [yes] ; negated(Said, Cues) )
     ;   Cue == if -> Cues = [if|More], exclude(==(not), Said, Rest), negated(Rest, More)
     ;   Cues = [Cue|More], negated(Said, More)
     ).
 
 scope(Said, [Opposite|Cues]) :-
     append(Before, [Cue|After], Said),
-    opposite(Cue, Opposite), !,
+    opposite(Cue, Opposite),
+    ( Cue == bad -> Before == [] ; \+ memberchk(and, Before) ), !,
     append(Before, After, Others),
     exclude(is_praise, Others, Rest),
     negated(Rest, Cues).
@@ -104,4 +108,4 @@ tag(propose, propose).
 % has(+Cues, +Kinds): one of them is there.
 has(Cues, [Kind|Kinds]) :- ( memberchk(Kind, Cues) -> true ; has(Cues, Kinds) ).
 
-is_negative(Cues) :- has(Cues, [unable, bad, busy, not, cancel, formerly]).
+is_negative(Cues) :- has(Cues, [unable, bad, busy, off, not, cancel, formerly]).

@@ -5,7 +5,9 @@
 
 % may_be(+Hours, ?Half, -Minutes): the half of the day, `am` or `pm`, is that in which they start.
 may_be(hours(From, none, none), Half, at(Start, none)) :- !, minutes(From, Half, Start).
-may_be(hours(From, none, Bound), Half, bound(Bound, Start)) :- !, minutes(From, Half, Start).
+may_be(hours(From, none, Said), Half, bound(Bound, Start)) :- !,
+    ( Said == end -> Bound = until ; Bound = Said ),
+    minutes(From, Half, Start).
 may_be(hours(From, To, _), Half, at(Start, End)) :-
     (   From = clock(_, _, none), To \= clock(_, _, none)
     ->  minutes(To, _, Last),

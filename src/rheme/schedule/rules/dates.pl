@@ -33,6 +33,7 @@ anaphoric(day(Within, Which, _, _)) :- ( counts_from_focus(Which) -> true ; anap
 anaphoric(nth(Within, _, _, _, _)) :- anaphoric(Within).
 anaphoric(shift(_, _, Base)) :- anaphoric(Base).
 anaphoric(beside(_, _, _, Base)) :- anaphoric(Base).
+anaphoric(span(From, _)) :- anaphoric(From).
 anaphoric(portion(_, Base)) :- anaphoric(Base).
 
 counts_from_focus(that).

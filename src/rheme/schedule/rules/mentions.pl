@@ -7,9 +7,20 @@
 % mentions(+Clauses, -Grouped): each clause has mentions for pieces. Clauses that share a mention become one.
 mentions([], []).
 mentions([clause(Cues, Pieces)|Clauses], Grouped) :-
-    moved(Pieces, Cues, Moved),
+    ( is_courtesy(Cues, Pieces) -> Moved = [] ; turned(Pieces, Cues, Turned), moved(Turned, Cues, Moved) ),
     group(Moved, [], Mentions),
     joined(Clauses, Cues, Mentions, Grouped).
+
+% "How can I help you today?" puts no day forward.
+is_courtesy(Cues, [shift(length(0, _, _, _), _, _)]) :- has(Cues, [help, enough, bye, thank, welcome]).
+
+% A bound says when the speaker can: "I can't before 5" is "after 5".
+turned(Pieces, Cues, Turned) :-
+    select(hours(Clock, none, Bound), Pieces, hours(Clock, none, Opposite), Turned),
+    memberchk(Bound-Opposite, [before-after, until-after, after-before]),
+    \+ memberchk(hours(_, _, none), Pieces),
+    is_negative(Cues), !.
+turned(Pieces, _, Pieces).
 
 % "Push it back an hour" is "an hour later".
 moved(Pieces, Cues, [shift(Length, Sign, focus)|Rest]) :-
@@ -24,6 +35,7 @@ moved(Pieces, _, Pieces).
 group([], Mentions, Mentions).
 group([Piece|Pieces], Mentions0, Mentions) :-
     (   Piece == or -> alternative(Pieces, Mentions0, Mentions)
+    ;   Piece == limit -> apart(Pieces, Mentions0, Mentions)
     ;   Piece == ending -> ended(Pieces, Rest), group(Rest, Mentions0, Mentions)
     ;   Mentions0 = [Last|Earlier], add(Piece, Last, Mention) -> group(Pieces, [Mention|Earlier], Mentions)
     ;   opened(Piece, Pieces, Mentions0, Mentions)
@@ -33,8 +45,12 @@ opened(Piece, Pieces, Mentions0, Mentions) :-
     add(Piece, mention(none, none, none, none, none), Mention),
     group(Pieces, [Mention|Mentions0], Mentions).
 
+% "Any day next week but Monday" are two, and "Thursday only after 3" is one.
+apart([Piece|Pieces], Mentions0, Mentions) :- Piece = day(_, _, _, _), !, opened(Piece, Pieces, Mentions0, Mentions).
+apart(Pieces, Mentions0, Mentions) :- group(Pieces, Mentions0, Mentions).
+
 % "At 3 or 4 on Tuesday" are both on Tuesday.
-alternative([Piece|Pieces], [Last|Earlier], Mentions) :- \+ memberchk(Piece, [or, ending]), !,
+alternative([Piece|Pieces], [Last|Earlier], Mentions) :- \+ memberchk(Piece, [or, ending, limit]), !,
     opened(Piece, Pieces, [], Later),
     (   Last = mention(none, Hours, Part, Length, Zone), last(Later, mention(Date, Other, Otherwise, _, _)),
         Other-Otherwise \== none-none
@@ -44,7 +60,7 @@ alternative([Piece|Pieces], [Last|Earlier], Mentions) :- \+ memberchk(Piece, [or
     append(Later, [Completed|Earlier], Mentions).
 alternative(Pieces, Mentions0, Mentions) :- group(Pieces, Mentions0, Mentions).
 
-ended([hours(Clock, none, none)|Pieces], [hours(Clock, none, until)|Pieces]) :- !.
+ended([hours(Clock, none, none)|Pieces], [hours(Clock, none, end)|Pieces]) :- !.
 ended(Pieces, Pieces).
 
 add(_, mention(option(_), _, _, _, _), _) :- !, fail.
@@ -52,7 +68,8 @@ add(option(Rank), Mention, mention(option(Rank), none, none, none, none)) :- !,
     Mention = mention(none, none, none, none, none).
 add(hours(From, To, Bound), mention(Date, Old, Part, Length, Zone), mention(Date, Hours, Part, Length, Zone)) :- !,
     (   Old == none -> Hours = hours(From, To, Bound)
-    ;   Old = hours(Start, none, Opening), Bound-To == until-none, Opening \== until -> Hours = hours(Start, From, none)
+    ;   Old = hours(Start, none, Opening), To == none, memberchk(Bound, [until, end]), memberchk(Opening, [none, after])
+    ->  Hours = hours(Start, From, none)
     ;   Old = hours(Start, none, after), Bound-To == before-none -> Hours = hours(Start, From, none)
     ).
 add(same, mention(Date, Old, Part, Length, Zone), mention(Date, same, Part, Length, Zone)) :- !, Old == none.
@@ -76,6 +93,7 @@ inside(day(none, none, Weekday, none), Period, day(Week, none, Weekday, none)) :
 inside(day(none, none, Weekday, Number), Period, day(Period, none, Weekday, Number)) :-
     Number \== none,
     ( Period = month(_, _, _) ; Period = period(month, _) ).
+inside(span(From, To), Period, span(First, Last)) :- inside(From, Period, First), inside(To, Period, Last).
 inside(nth(none, Rank, Count, Unit, Weekday), Period, nth(Period, Rank, Count, Unit, Weekday)) :-
     ( Period = month(_, _, _) ; Period = period(month, _) ).
 inside(period(day, that), Week, day(Week, same, none, none)) :- week_of(Week, Week).
@@ -92,7 +110,7 @@ week_of(shift(Length, Sign, Base), around(week, shift(Length, Sign, Base))) :-
 % "So tomorrow, 9:30?", but not "Today is hopeless. At 3?"
 joined(Clauses, Cues, Mentions, Grouped) :-
     Mentions = [Last|Earlier],
-    \+ has(Cues, [unable, bad, busy, not, cancel, formerly, good, okay, take, limit]),
+    \+ has(Cues, [unable, bad, busy, off, not, cancel, formerly, good, okay, take, limit]),
     next_with_pieces(Clauses, Between, clause(More, [Piece|Pieces]), Rest),
     \+ has(More, [unable, bad, busy, not, no, contrast, prefer, or, bye, meet]),
     continues(More, Piece, Last, Mention), !,
@@ -105,7 +123,7 @@ joined(Clauses, Cues, Mentions, [clause(Cues, InOrder)|Grouped]) :-
     mentions(Clauses, Grouped).
 
 continues(_, ending, Mention, Mention) :- !.
-continues(_, Piece, Last, Mention) :- Piece \== or, add(Piece, Last, Mention).
+continues(_, Piece, Last, Mention) :- Piece \== or, Piece \== limit, add(Piece, Last, Mention).
 
 next_with_pieces([Clause|Clauses], Between, Next, Rest) :-
     (   Clause = clause(Cues, [])

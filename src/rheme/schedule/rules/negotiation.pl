@@ -18,6 +18,9 @@ standing([Time|_], Speaker, deal(table(Times, Proposer, Answers), Agreed, _), Fo
         ;   Standing = offered
         )
     ;   Agreed \== none, restates(Time, Agreed) -> Standing = settled
+    ;   Time = time(Days, at(Start, _), _), Times = [time(Days, none, _)], Proposer \== Speaker,
+        memberchk(said(time(_, at(Start, _), _), _, Proposer, suggest), Focus)
+    ->  Standing = offered
     ;   Time = time(_, at(_, _), _), member(said(Offer, _, Other, suggest), Focus), Other \== Speaker,
         restates(Time, Offer)
     ->  Standing = offered
@@ -44,15 +47,17 @@ extent(part(Start, End), Start, End).
 is_definite(time(days(_, _, day), Minutes, _)) :- Minutes \= bound(_, _).
 
 % answered(+Answer, +Speaker, +Deal0, -Deal), for an answer that names no time.
-answered(accept, Speaker, Deal0, Deal) :- !, answered(consent, Speaker, Deal0, Deal).
+answered(accept, Speaker, Deal0, Deal) :-
+    Deal0 = deal(table([Time|Times], Proposer, _), _, _),
+    Proposer \== Speaker, !,
+    accepted([Time|Times], Speaker, Deal0, Deal).
+answered(consent, Speaker, Deal0, Deal) :-
+    Deal0 = deal(table(_, _, Answers), _, _),
+    \+ memberchk(_-no, Answers), !,
+    answered(accept, Speaker, Deal0, Deal).
 answered(confirm, Speaker, Deal0, Deal) :-
     Deal0 = deal(table([Time], _, _), _, _), !,
     accepted([Time], Speaker, Deal0, Deal).
-answered(consent, Speaker, Deal0, Deal) :-
-    Deal0 = deal(table(Times, Proposer, _), _, _),
-    Times = [_|_],
-    Proposer \== Speaker, !,
-    accepted(Times, Speaker, Deal0, Deal).
 answered(book, _, deal(Table, Agreed, Booked0), deal(Table, Booked, Booked)) :- !,
     (   Table = table([Time], _, Answers), is_definite(Time), \+ ( Agreed \== none, memberchk(_-no, Answers) )
     ->  Booked = Time
@@ -73,6 +78,8 @@ played(suggest, Times, Speaker, deal(_, Agreed0, Booked), deal(table(Times, Spea
     % Once a time of day is in question, the day alone is no agreement.
     ( Agreed0 = time(_, Minutes, _), Minutes \= at(_, _) -> Agreed = Booked ; Agreed = Agreed0 ).
 played(ask_confirm, [Said|_], _, Deal, Deal) :- Deal = deal(table([Time], _, _), _, _), restates(Said, Time), !.
+played(read_back, Said, Speaker, deal(_, Agreed, Booked), deal(table([Time], Speaker, []), Agreed, Booked)) :-
+    member(Time, Said), Time = time(_, at(_, _), _), !.
 played(Role, [Said|_], Speaker, Deal, deal(table([Time], Speaker, []), Agreed, Booked)) :-
     memberchk(Role, [ask_confirm, read_back]), !,
     Deal = deal(_, Agreed, Booked),

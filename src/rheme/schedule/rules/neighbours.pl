@@ -14,6 +14,7 @@ vetted([Item|Items], Before, Awaited, [Kept|Vetted]) :-
     ;   Item = open(Piece) -> ( qualifies(Piece, Items) -> Kept = word ; Kept = Piece )
     ;   Item = final(Piece) -> ( ends_phrase(Items) -> Kept = Piece ; Kept = word )
     ;   Item = bare(Piece) -> ( stands(Piece, Before, Items, Awaited) -> Kept = Piece ; Kept = word )
+    ;   Item = month(none, none, _), Items = [person(_)|_] -> Kept = word
     ;   Kept = Item
     ),
     vetted(Items, Kept, Awaited, Vetted).
@@ -25,8 +26,8 @@ goes_on([Next|_]) :- ( memberchk(Next, [ask, good, prefer, or, of]) -> true ; is
 % The piece belongs to the noun that follows: "the 3rd school", "at 5 Albion Road".
 qualifies(hours(_, _, _), [person(_), Next|_]) :- !, is_content(Next).
 qualifies(year(_, _), [person(_)|_]) :- !.
-qualifies(day(_, _, _, _), [Next|_]) :- !, is_content(Next).
-qualifies(month(_, _, _), [Next|_]) :- ( Next == glue -> true ; is_content(Next) ).
+qualifies(month(_, _, _), [Next|_]) :- !, ( atom(Next) -> memberchk(Next, [glue, link, word]) ; is_content(Next) ).
+qualifies(Piece, [Next|_]) :- \+ memberchk(Piece, [hours(_, _, _), year(_, _), daypart(_, _, _)]), is_content(Next).
 
 is_content(word).
 is_content(person(_)).
@@ -48,7 +49,7 @@ stands(hours(_, _, _), Before, After, Awaited) :- !,
     ).
 stands(_, Before, After, _) :-
     memberchk(Before, [start, stop, ask, opening, comma, or, and, but, propose, prefer, not, unable]),
-    (   After = [glue, Next|_] -> memberchk(Next, [good, bad, okay, prefer, free])
+    (   After = [Verb, Next|_], memberchk(Verb, [glue, link]) -> memberchk(Next, [good, bad, okay, prefer, free])
     ;   After = [Next|_] -> ( memberchk(Next, [stop, ask, comma, or, and, good, prefer, settling]) -> true ; is_time(Next) )
     ;   true
     ).
@@ -58,6 +59,7 @@ is_date(Item) :- is_time(Item), Item \= hours(_, _, _), Item \= length(_, _, _, 
 ends_phrase([]).
 ends_phrase([Next|After]) :-
     (   Next == glue -> ends_phrase(After)
+    ;   Next == link -> true
     ;   atom(Next) -> Next \== word, Next \== order, Next \== busy
     ;   is_date(Next)
     ).

@@ -67,7 +67,7 @@ date_rule(Date, Scene, deictic, Certainty, Days) :-
 date_rule(Date, Scene, Rule, Certainty, Days) :-
     (   recurs(Date) -> recurring_rule(Date, Scene, Rule, Certainty, Days)
     ;   anaphoric(Date)
-    ->  once(( earlier(Scene, said(time(Focus, _, _), Turn, _, _)), fits_focus(Date, Focus) )),
+    ->  once(( earlier(Scene, said(time(Focus, _, _), Turn, _, Role)), fits_focus(Date, Focus, Role) )),
         Rule = counting_on(Turn),
         Certainty = 80,
         today(Scene, Today),
@@ -92,8 +92,9 @@ date_rule(day(Week, same, _, _), Scene, same_weekday(Turn), 90, Days) :-
     view(Scene, Day, Focus, View),
     denotes(day(Week, none, Weekday, none), View, Days).
 
-fits_focus(period(day, _), Focus) :- !, is_one_day(Focus, _).
-fits_focus(_, _).
+fits_focus(period(day, _), Focus, _) :- !, is_one_day(Focus, _).
+fits_focus(shift(_, _, _), _, Role) :- !, Role \== absent.
+fits_focus(_, _, _).
 
 is_one_day(days(Day, End, _), Day) :- End =:= Day + 1.
 
@@ -116,8 +117,8 @@ recurring_rule(Date, Scene, within(Turn), 75, Days) :-
 recurring_rule(Date, Scene, nearby(Turn), 40, Days) :-
     ( Date = day(none, _, _, _) ; Date = span(day(none, _, _, _), day(none, _, _, _)) ; Date = nth(none, _, _, _, _) ), !,
     once(earlier(Scene, said(time(Latest, _, _), Turn, _, Role))),
-    Latest = days(Start, End, Grain),
-    Grain \== year,
+    Latest = days(Start, End, _),
+    End - Start =< 62,
     today(Scene, Today),
     (   is_refusal(Role), \+ is_one_day(Latest, _), Date = day(none, _, _, none) -> First = End
     ;   Date = day(none, _, _, none) -> unit_at(week, Start, 0, days(First, _, _))
@@ -150,6 +151,12 @@ dayless_rule(Hours, Scene, tomorrow, 25, time(Days, _, _)) :-
 dayless_rule(Hours, Scene, same_time(Turn), 70, time(Days, at(Start, _), _)) :-
     Hours = hours(_, _, none),
     once(( on_offer(Scene, said(time(Days, at(Start, _), _), Turn, _, _)), may_be(Hours, _, at(Start, _)) )).
+
+dayless_rule(hours(To, none, end), Scene, end_of(Turn), 200, time(Days, Minutes, Zone)) :-
+    once(earlier(Scene, said(time(Days, at(Start, _), Zone), Turn, _, _))),
+    Hour is Start // 60,
+    Minute is Start mod 60,
+    may_be(hours(clock(Hour, Minute, exact), To, none), _, Minutes).
 
 % The times of the latest turn that put any forward, unless a day has been refused or chosen since.
 on_offer(Scene, Said) :-
@@ -235,10 +242,13 @@ moment_rule(stretch(Amount, Sign), _, scene(Now, _, _, _, _), from_now, 60, Time
     moment(Start, Length, since(Now), Time).
 moment_rule(option(0), _, scene(_, _, _, _, said(Time, Turn, _, _)), first_suggestion(Turn), 120, Time).
 moment_rule(option(Rank), _, Scene, option(Turn), 120, Time) :-
-    once(earlier(Scene, said(_, Turn, _, suggest))),
-    findall(Offered, earlier(Scene, said(Offered, Turn, _, _)), Backwards),
-    Backwards = [_, _|_],
-    ( Rank < 0 -> Backwards = [Time|_] ; reverse(Backwards, Options), nth1(Rank, Options, Time) ).
+    once(( earlier(Scene, said(_, Turn, _, suggest)),
+           findall(Offered, earlier(Scene, said(Offered, Turn, _, suggest)), Backwards),
+           Backwards = [_, _|_] )),
+    (   Rank =:= -1 -> Backwards = [Time|_]
+    ;   Rank =:= -2 -> once(earlier(Scene, said(Latest, _, _, _))), select(Latest, Backwards, [Time])
+    ;   reverse(Backwards, Options), nth1(Rank, Options, Time)
+    ).
 moment_rule(option(1), _, scene(_, _, [_, _|_], _, said(Time, Turn, _, _)), first_suggestion(Turn), 60, Time).
 moment_rule(passage(both(From, Leaving), both(To, Arriving)), _, Scene, passage, 60, time(Days, at(Start, End), _)) :-
     meanings(mention(From, Leaving, none, none, none), Scene, [merging(_, Departure, _)|_]),

@@ -34,10 +34,10 @@ interpretation(Cost-Items, Speaker, Clock, state(Last, Memory0, Deal0, Floor0), 
     wanted(Awaited, Memory0, Wanted),
     vetted(Items, Wanted, Vetted),
     noted(Vetted, Memory0, Memory1),
-    clauses(Vetted, Split),
+    ( Awaited == ending -> clauses([ending|Vetted], Split) ; clauses(Vetted, Split) ),
     mentions(Split, Clauses),
     turn_cues(Clauses, Said),
-    ( Deal0 = deal(_, none, _) -> Cues = Said ; Cues = [agreed|Said] ),
+    ( Deal0 \= deal(_, none, _) -> append(Said, [agreed], Cues) ; Number =< 2 -> append(Said, [early], Cues) ; Cues = Said ),
     service(Floor0, Speaker, Cues, Service, Part),
     Turn = turn(Number, Speaker, Clock, setting(Awaited, Part, Cues), Deal0),
     steps(Clauses, Turn, Memory1, Memory2, Deal0, Deal1, Steps),
@@ -60,11 +60,12 @@ doubts([Item|Items], [Kept|Vetted], Doubt0, Doubt) :-
 % What the speaker is expected to answer. An offer stays open to those who have not answered it.
 awaited(floor(Waiter, Kind, _), Speaker, deal(table(Times, Proposer, Answers), _, _), Awaited) :-
     (   Waiter \== Speaker, Kind \== none -> Awaited = Kind
-    ;   Times = [_|_], Proposer \== Speaker, Proposer \== none, \+ memberchk(Speaker-yes, Answers) -> Awaited = offer
+    ;   Times = [_|_], Proposer \== Speaker, Proposer \== none, \+ memberchk(Speaker-_, Answers) -> Awaited = offer
     ;   Awaited = none
     ).
 
 wanted(time, _, time) :- !.
+wanted(ending, _, time) :- !.
 wanted(other, _, other) :- !.
 wanted(readback, _, other) :- !.
 wanted(_, memory([], _, _, _, _), none) :- !.
@@ -95,10 +96,14 @@ is_length(mention(none, none, none, Length, _), Length).
 
 % Who asks for a booking is the customer, and who offers to make one is the clerk.
 service(floor(_, _, Known), Speaker, Cues, Service, Part) :-
-    (   Known \== none -> Service = Known
-    ;   memberchk(order, Cues)
-    ->  ( has(Cues, [offering, readback, booked, success, when]), \+ memberchk(want, Cues) -> Service = clerk(Speaker) ; Service = customer(Speaker) )
-    ;   memberchk(readback, Cues), memberchk(time, Cues), \+ memberchk(question, Cues) -> Service = clerk(Speaker)
+    (   memberchk(readback, Cues), memberchk(time, Cues), has(Cues, [order, check]), Known \== none -> Service = clerk(Speaker)
+    ;   Known \== none -> Service = Known
+    ;   memberchk(search, Cues), \+ has(Cues, [offering, need]) -> Service = customer(Speaker)
+    ;   memberchk(order, Cues), has(Cues, [offering, readback, booked, success, when]), \+ has(Cues, [want, query])
+    ->  Service = clerk(Speaker)
+    ;   memberchk(order, Cues), has(Cues, [want, query, need, early]) -> Service = customer(Speaker)
+    ;   memberchk(readback, Cues), memberchk(time, Cues), \+ memberchk(question, Cues)
+    ->  Service = clerk(Speaker)
     ;   Service = none
     ),
     (   Service == none -> Part = peer
@@ -126,14 +131,17 @@ step(clause(Cues, Mentions), Turn, Memory0, Memory, Deal0, Deal, step(Certainty,
     ),
     (   member(mention(_, _, _, Length, _), Mentions), is_meeting_length(Length, Cues, Setting)
     ->  ( ( Times == [] ; memberchk(need, Cues) ) -> Moves = [Move, Answer, constrain] ; Moves = [Move, Answer] )
-    ;   Length = Length0, Moves = [Move, Answer]
+    ;   Length = Length0,
+        ( Mentions = [Mention], is_length(Mention, _), memberchk(need, Cues) -> Moves = [Move, Answer, constrain]
+        ; Moves = [Move, Answer]
+        )
     ),
     Memory = memory(Focus, First, Meeting, Length, Guests).
 
 is_meeting_length(Length, Cues, setting(Awaited, _, _)) :-
     Length \== none, Length =< 12 * 60,
     \+ is_negative(Cues),
-    ( has(Cues, [need, want, free, can, propose, meeting, order, question]) -> true ; memberchk(Awaited, [other, time]) ).
+    ( has(Cues, [need, want, free, can, propose, meeting, order, question]) -> true ; memberchk(Awaited, [other, time, ending]) ).
 
 % times(+Mentions, +Scene, +Number, +Speaker, -Candidates), each times(Certainty, Times, Rules).
 times([], _, _, _, [times(0, [], [])]).
@@ -180,7 +188,7 @@ implied(_, Answer, _, _, _, Answer).
 
 carried_out(Role, Answer, Times, turn(Number, Speaker, _, setting(Awaited, Part, _), Before), Focus, Deal0, Deal) :-
     (   Answer == book -> played(Role, Times, Speaker, Deal0, Deal1), answered(book, Speaker, Deal1, Deal)
-    ;   (   Awaited == readback, Answer == reject -> Deal1 = Deal0
+    ;   (   Awaited == readback, memberchk(Answer, [reject, cancel]) -> Deal1 = Deal0
         ;   memberchk(Answer, [reject, cancel, fail]), memberchk(said(_, Number, _, suggest), Focus)
         ->  % An excuse that follows the speaker's own suggestion is for what stood before it.
             answered(Answer, Speaker, Before, deal(_, Agreed, Booked)),
@@ -250,9 +258,11 @@ act(book, confirm) :- !.
 act(Move, reject) :- memberchk(Move, [refuse, fail, cancel]), !.
 act(Move, Move) :- Move \== none, Move \== consent, Move \== postpone.
 
-is_outdone(Acts, _, _, acknowledge) :- has(Acts, [accept, reject, suggest, confirm, ask_confirm]).
+is_outdone(Acts, _, _, acknowledge) :- has(Acts, [accept, reject, confirm, ask_confirm]).
 is_outdone(Acts, _, _, suggest) :- memberchk(ask_confirm, Acts).
-is_outdone(Acts, clerk, _, accept) :- has(Acts, [ask_confirm, confirm]).
+is_outdone(Acts, clerk, _, accept) :- has(Acts, [ask_confirm, confirm, suggest]).
+is_outdone(Acts, _, Cues, greet) :- memberchk(close, Acts), \+ memberchk(early, Cues), \+ has(Acts, [accept, reject, suggest]).
+is_outdone(Acts, customer, _, ask_time) :- memberchk(suggest, Acts).
 is_outdone(Acts, _, Cues, accept) :- 
     memberchk(confirm, Acts),
     ( memberchk(agreed, Cues) -> true ; \+ has(Cues, [yes, okay, good, take]) ).
@@ -263,7 +273,7 @@ floor(Acts, _, Cues, Speaker, Part, Awaited, _, Service, floor(Speaker, Kind, Se
     (   memberchk(ask_confirm, Acts) -> ( Part == clerk -> Kind = readback ; Kind = check )
     ;   Awaited == readback, memberchk(reject, Acts) -> Kind = correction
     ;   memberchk(suggest, Acts) -> Kind = offer
-    ;   memberchk(ask_time, Acts) -> Kind = time
+    ;   memberchk(ask_time, Acts) -> ( memberchk(ending, Cues) -> Kind = ending ; Kind = time )
     ;   Part == customer, memberchk(accept, Acts) -> Kind = booking
     ;   memberchk(help, Cues), Part \== customer -> Kind = help
     ;   Part == clerk, memberchk(offering, Cues), memberchk(order, Cues), memberchk(free, Cues) -> Kind = readback
