@@ -136,18 +136,25 @@ class Grammar:
         """Each form of each entry with this lemma."""
         return [word for word in self._typed().scanner.entries(hash_name(lemma)) if word.paradigm]
 
-    def generate(self, meaning: Any, best: int | None = 10) -> "list[Realisation]":
+    def generate(self, meaning: Any, best: int | None = 10, *, loose: bool = False) -> "list[Realisation]":
         """The best sentences, or all for None, that express a meaning. Raises `GenerationError` if none does.
 
         The meaning may be a reading, its `sem`, the same as dictionaries and lists, or the same as text.
+        If `loose`, the grammar's `omit` and `assume` apply.
         """
-        return self._generator.generate(meaning, best)
+        return (self._loose_generator if loose else self._generator).generate(meaning, best)
 
     @cached_property
     def _generator(self) -> "Realiser":
         from .engines.generation.generator import Realiser
 
         return Realiser(self._typed())
+
+    @cached_property
+    def _loose_generator(self) -> "Realiser":
+        from .engines.generation.generator import Realiser
+
+        return Realiser(self._typed(), loose=True)
 
     def enumerate(self, n: int | None = None, *, seed: int = 0, classes: Sequence[str] = ()) -> "Iterator[Sample]":
         """`n` random sentences, or endlessly many. `classes` are concepts that their words should be under."""

@@ -18,15 +18,15 @@ LABEL = "FRAGMENTS"
 class Cover(Reading):
     """Its derivation has only labels: those of each fragment or skipped arc in turn."""
 
-    __slots__ = ("_pieces",)
+    __slots__ = ("pieces",)
 
     def __init__(self, derivation: Derivation) -> None:
         super().__init__(derivation)
-        self._pieces = list(_pieces_of(derivation))
+        self.pieces = list(_pieces_of(derivation))
 
     @property
     def tree(self) -> Tree:
-        return _Row(self._derivation, [piece if isinstance(piece, str) else piece.tree for piece in self._pieces])
+        return _Row(self._derivation, [piece if isinstance(piece, str) else piece.tree for piece in self.pieces])
 
     @property
     def sem(self) -> None:
@@ -38,11 +38,11 @@ class Cover(Reading):
 
     @property
     def fragments(self) -> list[Reading]:
-        return [piece for piece in self._pieces if isinstance(piece, Reading)]
+        return [piece for piece in self.pieces if isinstance(piece, Reading)]
 
     @property
     def skipped(self) -> list[str]:
-        return [piece for piece in self._pieces if isinstance(piece, str)]
+        return [piece for piece in self.pieces if isinstance(piece, str)]
 
     @property
     def rules(self) -> list[tuple[str, str]]:

@@ -43,6 +43,13 @@ class Parse:
         self._relaxed: Relaxed | None = None
         self._salience: dict[str, float] | None = None
 
+    @classmethod
+    def of(cls, given: Input, relaxed: Relaxed, runtime: Runtime) -> "Parse":
+        """From one step of relaxation."""
+        parse = cls(given, None, relaxed.forest, runtime)
+        parse._may_relax, parse._relaxed = True, relaxed
+        return parse
+
     def _relax(self) -> "Parse":
         self._may_relax = True
         if isinstance(self._outcome, Forest) and not self._outcome:

@@ -57,7 +57,7 @@ class Relaxer:
 
     def relax(self, given: Input) -> Relaxed | None:
         """For an input without a strict parse. None if it has not even one fragment."""
-        return self._forgive(self.runtime.scan(given)) or self._cover(self.runtime.scan_all(given))
+        return self._forgive(self.runtime.scan(given)) or self.cover(self.runtime.scan_all(given))
 
     def _forgive(self, sentence: Sentence) -> Relaxed | None:
         if not self.forgiving or not self.runtime.backbone_parsers.parse([sentence.arcs])[0]:
@@ -73,7 +73,7 @@ class Relaxer:
                     return Relaxed(step, outcome, sentence, pool if self.runtime.image.typed else None)
         return None
 
-    def _cover(self, sentence: Sentence) -> Relaxed | None:
+    def cover(self, sentence: Sentence) -> Relaxed | None:
         noise = [(start, end, UNKNOWN, b"", text, weight, None) for start, end, text, _, weight in sentence.tokens]
         arcs = [*(arc for arc in sentence.arcs if arc[SYMBOL] != UNKNOWN), *noise]
         pool = self.runtime.cycle_parsers or self.runtime.parsers

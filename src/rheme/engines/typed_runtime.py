@@ -127,7 +127,7 @@ class TypedRuntime(Runtime):
         return Meanings(derivation, self).of if self._has_meanings else None
 
     def usable_rules(self) -> Sequence[int]:
-        is_open = {open_class[0] for open_class in self.typed.open_classes}.__contains__
+        is_open = {open_class[0] for open_class in self.scanner.open_classes}.__contains__
         return [
             rule
             for rule in super().usable_rules()

@@ -54,6 +54,11 @@ class FeatureImage(NamedTuple):
     is_drt: bool
 
 
+BOUND = "\N{UNDERTIE}"  # ends a form that is written together with the next word
+
+Assumption = tuple[str, tuple[Any, ...], tuple[str, ...]]  # a feature, its values, and the concepts that may take them
+
+
 class TypedImage(NamedTuple):
     """What a `.rheme` grammar has besides its backbone."""
 
@@ -74,6 +79,9 @@ class TypedImage(NamedTuple):
     orthography: tuple[Any, ...]  # the changes between words, and whether a sentence begins with a capital
     transformations: dict[str, tuple[str, ...]]  # the names of the `transfer` and of the `rewrite` rules
     relaxed: tuple[str, ...]  # the features whose clashes may be forgiven
+    omitted: tuple[str, ...]  # the features of meanings that loose generation may leave unsaid
+    assumed: tuple[Assumption, ...]
+    has_bound_forms: bool
     fragments: tuple[str, ...]  # categories
     preferences: dict[str, dict[str, tuple[str, ...]]]  # by role and by sense, the concepts that are preferred
     fitted: tuple[str, ...]  # the rules that a `weights` block names

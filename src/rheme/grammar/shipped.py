@@ -6,7 +6,7 @@ LANGUAGES = Path(__file__).parents[1] / "languages"
 
 
 def application_grammars() -> list[Path]:
-    """Each is named after its folder, or after a language: `mathematics/mathematics.rheme`, `scheduling/english.rheme`."""
+    """Each is named after a folder: `mathematics/mathematics.rheme`, `scheduling/english.rheme`."""
     return [path for path in sorted(LANGUAGES.glob("*/*.rheme")) if (LANGUAGES / path.stem).is_dir()]
 
 

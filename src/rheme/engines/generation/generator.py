@@ -13,6 +13,7 @@ from rheme.grammar.language.data import read_value
 from rheme.grammar.source import Source
 from rheme.native import Derivations, Forest, Machine, bracketed, realise
 from rheme.native.bodies.kinds import NAMES
+from rheme.native.generation.sorts import FINES
 from rheme.native.parsing.flags import FIRST_ARC
 
 from ..parser import parse_some
@@ -21,6 +22,7 @@ from ..scanner import Word
 from ..sentence import SYMBOL, TEXT
 from ..typed_runtime import TypedRuntime
 from .computed import Descent
+from .latitude import FINE_ARCS, FINE_COSTS, Latitude
 from .message import Message, MessageReader
 from .orthography import Orthography
 from .programs import Programs
@@ -39,14 +41,16 @@ class Realisation(str):
     def tree(self) -> str:
         """The generation tree, in brackets, with the words as they are before the orthography joins them."""
         labels, shapes, arcs = self._parts
-        return bracketed(labels, 1, shapes, [(*arc[:TEXT], arc[TEXT].replace("\0", " ")) for arc in arcs])
+        return bracketed(labels, 1, shapes, [arc and (*arc[:TEXT], arc[TEXT].replace("\0", " ")) for arc in arcs])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return str, (str(self),)
 
 
 class Realiser:
-    def __init__(self, runtime: TypedRuntime) -> None:
+    """A `loose` one may omit and assume what the grammar lets it."""
+
+    def __init__(self, runtime: TypedRuntime, loose: bool = False) -> None:
         if runtime.schema.kind(runtime.meaning_type) != "meaning":
             raise GrammarError(f"{runtime.name} cannot generate: its start category has no feature `meaning`.")
         self.runtime = runtime
@@ -57,7 +61,9 @@ class Realiser:
         grouped = {id(word) for group in groups for word in group}
         self.function_words = self._block([word for word in senseless if id(word) not in grouped])
         self.selected = [{block.texts[0]: block for block in (self._block([w]) for w in group)} for group in groups]
-        self.reader = MessageReader(runtime.schema, runtime.meaning_type, self._word_classes)
+        self.reader = MessageReader(
+            runtime.schema, runtime.meaning_type, self._word_classes, Latitude(runtime) if loose else None
+        )
         self.function_arcs = [runtime.scanner.arc(word) for word in senseless]
         self._blocks: dict[tuple[str, int], Block] = {}
 
@@ -106,7 +112,7 @@ class Realiser:
             if word.paradigm
         )
 
-    def generate(self, meaning: Any, best: int | None) -> list[Realisation]:
+    def generate(self, meaning: Any, best: int | None, opens: bool = True) -> list[Realisation]:
         if best is not None and best < 0:
             raise ValueError(f"best must not be negative, not {best}")
         most = self.runtime.limits.readings
@@ -115,7 +121,7 @@ class Realiser:
         elif isinstance(meaning, str):
             meaning = self._read(meaning)
         message = self.reader.read(meaning)
-        sentences = list(islice(self._sentences(message, set(), False), best and min(best, most)))
+        sentences = list(islice(self._sentences(message, set(), False, opens), best and min(best, most)))
         if not sentences and best != 0:
             raise GenerationError([])
         return sentences
@@ -156,22 +162,27 @@ class Realiser:
             raise GenerationError(message.unexpressed(outcome, self._word_classes))
         return outcome, blocks, len(stand_ins)
 
-    def _sentences(self, message: Message, seen: set[str], is_whole: bool) -> Iterator[Realisation]:
+    def _sentences(self, message: Message, seen: set[str], is_whole: bool, opens: bool) -> Iterator[Realisation]:
         runtime = self.runtime
         forest, blocks, stand_ins = self._chart(message, is_whole)
-        arcs = [arc for block in blocks for arc in block.arcs]
-        costs = b"".join([block.costs for block in blocks])
+        arcs = FINE_ARCS + [arc for block in blocks for arc in block.arcs]
+        costs = FINE_COSTS + b"".join([block.costs for block in blocks])
         for number, labels in enumerate(Derivations(forest, runtime.limits, runtime.image.costs, costs, b"")):
             if number == runtime.limits.readings:
                 raise LimitError("readings", number)
             if min(labels) <= FIRST_ARC - len(arcs) + stand_ins:
-                yield from self._sentences(message, seen, True)
+                yield from self._sentences(message, seen, True, opens)
                 return
+            labels = [label for label in labels if not FIRST_ARC - FINES < label < 0]
             words = "\0".join([arcs[FIRST_ARC - label][TEXT] for label in labels if label < 0])
             if words not in seen:
                 seen.add(words)
-                sentence = Realisation(self.orthography.join(words.split("\0")))
-                if self.programs.doubtful.isdisjoint(labels) or self._can_mean(sentence, message):
+                sentence = Realisation(self.orthography.join(words.split("\0"), opens))
+                if (
+                    self.reader.latitude
+                    or self.programs.doubtful.isdisjoint(labels)
+                    or self._can_mean(sentence, message)
+                ):
                     sentence._parts = labels, runtime.rule_shapes, arcs
                     yield sentence
 

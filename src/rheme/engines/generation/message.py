@@ -12,7 +12,11 @@ from rheme.features.schema import Schema, coerce, feature_of
 from rheme.features.typed import format_typed
 from rheme.features.typed_codec import Encoder, feature_key
 from rheme.features.values import NAME, Features, Value
+from rheme.grammar.image import SENSE
 from rheme.native import hash_name
+from rheme.native.generation.sorts import NO_FINE
+
+from .latitude import OMISSION, Latitude
 
 FREELY_ORDERED = 4  # of like members of a feature; any more are said in the order given
 FULL_MEMO = 20_000
@@ -68,7 +72,10 @@ def _is_word(value: str) -> bool:
 
 
 class MessageReader:
-    def __init__(self, schema: Schema, kind: str, word_classes: Callable[[Value], Any]) -> None:
+    def __init__(
+        self, schema: Schema, kind: str, word_classes: Callable[[Value], Any], latitude: Latitude | None
+    ) -> None:
+        self.latitude = latitude
         self.schema = schema
         self.kind = kind
         self.word_classes = word_classes
@@ -118,9 +125,17 @@ class MessageReader:
         node = message.numbers[identity] = message.nodes
         message.nodes += 1
         first = len(message.said)
+        omitted = self.latitude.omitted if self.latitude else ()
         for feature, key, value, cell, after in own:
-            message.literals += node, key, cell, value is None, after if after < 0 else first + after
+            fine = OMISSION if feature in omitted else NO_FINE
+            message.literals += node, key, cell, value is None, after if after < 0 else first + after, fine, False
             message.said.append((node, feature, cell if value is None else value, value is None))
+        for feature, assumed, fine in self.latitude.assumable(str(slots.get(SENSE, ""))) if self.latitude else ():
+            if slots.get(feature) is None:
+                key, part, _, _ = self._feature(kind, feature)
+                value, cell = self._constant(assumed, part)
+                message.literals += node, key, cell, False, -1, fine, True
+                message.said.append((node, feature, value, False))
         if len(message.said) > MOST_LITERALS:
             raise LimitError("meaning", MOST_LITERALS)
         return node

@@ -1,18 +1,19 @@
-"""The declarations that steer the engines: `borrow`, `relax`, `fragments`, `preferences` and `weights`."""
+"""The declarations that steer the engines, such as `borrow`, `relax`, `assume` and `preferences`."""
 
 import marshal
 import os
 from collections.abc import Iterable, Iterator
 
 from rheme.features.schema import CONCEPT
-from rheme.features.typed import Concept
+from rheme.features.typed import Concept, to_data
 from rheme.features.typed_codec import text_atom
 from rheme.limits import Limits
 from rheme.native import Lingware, hash_name
 from rheme.native.bodies.kinds import LEMMAS, PARENTS, SENSES
 from rheme.spelling import Speller, did_you_mean
 
-from ..image import SENSE
+from ..image import SENSE, Assumption
+from .constants import constant
 from .modules import CompiledRule
 from .morphology import sense_of
 from .nodes import Errors, Leaf, Node, Problem, is_name
@@ -62,6 +63,35 @@ def relaxed_features(signature: Signature) -> tuple[str, ...]:
                 message = f"no type or category has a feature `{name}` that can clash"
                 raise _unknown(name, message, tested, "Name a feature that holds no meaning.")
     return tuple(dict.fromkeys(str(name) for name, _ in _listed(signature, "relax")))
+
+
+def _values_of_meanings(signature: Signature) -> dict[str, str]:
+    kinds = (signature.features(kind).items() for kind in signature.names("meaning"))
+    return {name: kind for some in kinds for name, kind in some if signature.kind(kind.strip("{}")) != "meaning"}
+
+
+def _require_value(name: Leaf, features: dict[str, str]) -> None:
+    if name not in features:
+        raise _unknown(name, f"no meaning has a value called `{name}`", features, "A role cannot be left out.")
+
+
+def omitted_features(signature: Signature) -> tuple[str, ...]:
+    for name, errors in _listed(signature, "omit"):
+        with errors.caught(name):
+            _require_value(name, _values_of_meanings(signature))
+    return tuple(dict.fromkeys(str(name) for name, _ in _listed(signature, "omit")))
+
+
+def assumptions(signature: Signature) -> tuple[Assumption, ...]:
+    found, features = [], _values_of_meanings(signature)
+    for _, node, errors in signature.lists["assume"]:
+        name, given, concepts = node.children
+        with errors.caught(node):
+            _require_value(name, features)
+            members = given.children if isinstance(given, Node) and given.data == "alternatives" else [given]
+            values = tuple(to_data(constant(signature, member, features[name])) for member in members)
+            found.append((str(name), values, tuple(str(constant(signature, c, CONCEPT)) for c in concepts.children)))
+    return tuple(found)
 
 
 def fragment_categories(signature: Signature, rules: list[CompiledRule], complete: bool) -> tuple[str, ...]:

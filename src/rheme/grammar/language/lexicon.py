@@ -21,7 +21,8 @@ from .paradigms import REQUIRED, Paradigm, named_arguments, resolve_paradigm
 from .signature import Signature, require
 from .spreadsheets import cell_data, read_rows
 
-WEIGHT = "weight"
+WEIGHT, BAND = "weight", "band"
+TOP_BAND, TOP_WEIGHT = 9, 0.02
 
 
 class Lexicon:
@@ -57,7 +58,9 @@ class Lexicon:
                     case Node("file", [path]) if paradigm:
                         self._add_file(paradigm, self.open_file(path))
                     case Node("matching", [_, pattern, _, unknown, _, arguments]) if paradigm:
-                        self._add_open_class(paradigm, pattern, bool(unknown), arguments.children if arguments else [])
+                        self._add_open_class(
+                            paradigm, pattern, str(unknown or ""), arguments.children if arguments else []
+                        )
                     case _:
                         raise Problem("syntax", entry, "an entry begins with its lemma", "Put it in double quotes.")
 
@@ -70,7 +73,7 @@ class Lexicon:
                 )
                 raise Problem("unknown-name", syntax, f"`{paradigm.name}` has no parameter or form `{name}`", remedy)
             is_missing = name in paradigm.inflection.recipes and syntax == "none"
-            given[str(name)] = syntax if name == WEIGHT else () if is_missing else data_of(syntax)
+            given[str(name)] = syntax if name in (WEIGHT, BAND) else () if is_missing else data_of(syntax)
         return given
 
     def _add_file(self, paradigm: Paradigm, errors: Errors) -> None:
@@ -96,7 +99,9 @@ class Lexicon:
                 )
             elif default is not None:
                 arguments[name] = default
-        return arguments, weight_of(given.get(WEIGHT, 1), place)
+        return arguments, weight_of(given.get(WEIGHT, 1), place) * (
+            _band_weight(given[BAND], place) if BAND in given else 1
+        )
 
     def _add_entry(self, paradigm: Paradigm, lemma: str, given: dict[str, Any], place: Leaf) -> None:
         arguments, weight = self._arguments(paradigm, given, place)
@@ -134,7 +139,7 @@ class Lexicon:
         while key := key.rpartition(" ")[0]:
             self.facts.add(LONGER_FORMS, hash_name(key.lower()), 0, b"")
 
-    def _add_open_class(self, paradigm: Paradigm, pattern: Leaf, if_unknown: bool, arguments: list[Any]) -> None:
+    def _add_open_class(self, paradigm: Paradigm, pattern: Leaf, condition: str, arguments: list[Any]) -> None:
         try:
             re.compile(pattern[1:-1])
         except (re.error, OverflowError) as error:
@@ -144,7 +149,7 @@ class Lexicon:
         given, weight = self._arguments(paradigm, self._given(paradigm, arguments), pattern)
         inflection = paradigm.inflection
         spelling = inflection.recipes, inflection.forms, inflection.changes
-        self.open_classes.append((paradigm.name, pattern[1:-1], if_unknown, given, weight, spelling))
+        self.open_classes.append((paradigm.name, pattern[1:-1], condition, given, weight, spelling))
 
 
 def weight_of(data: Any, place: Any) -> float:
@@ -155,6 +160,12 @@ def weight_of(data: Any, place: Any) -> float:
     if not 0 < weight <= 1:
         raise Problem("impossible-value", place, "a weight is a number above 0 and at most 1")
     return weight
+
+
+def _band_weight(data: Any, place: Any) -> float:
+    if str(data) not in map(str, range(1, TOP_BAND + 1)):
+        raise Problem("impossible-value", place, f"a band is a whole number from 1, for rare words, to {TOP_BAND}")
+    return TOP_WEIGHT * 2.0 ** (int(str(data)) - TOP_BAND)
 
 
 def forms_of(paradigm: str, inflection: Inflection, texts: dict[str, Any], place: Any) -> dict[str, list[str]]:
@@ -171,4 +182,9 @@ def forms_of(paradigm: str, inflection: Inflection, texts: dict[str, Any], place
 
 
 def _columns(paradigm: Paradigm) -> list[str]:
-    return [*(name for name in paradigm.defaults if name not in paradigm.fixed), *paradigm.inflection.recipes, WEIGHT]
+    return [
+        *(name for name in paradigm.defaults if name not in paradigm.fixed),
+        *paradigm.inflection.recipes,
+        WEIGHT,
+        BAND,
+    ]

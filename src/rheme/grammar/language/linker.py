@@ -15,11 +15,13 @@ from rheme.native.bodies.kinds import MEETS, PARENTS
 
 from ..backbone import build_backbone, derivable
 from ..checks import reachable
-from ..image import CHECKED_FEATURES, Backbone, Image, Patterns, TypedImage, cells, reals
+from ..image import BOUND, CHECKED_FEATURES, Backbone, Image, Patterns, TypedImage, cells, reals
 from ..source import ROOT, WORD
 from .control import (
+    assumptions,
     fitted_weights,
     fragment_categories,
+    omitted_features,
     read_preferences,
     relaxed_features,
     reweighted,
@@ -81,6 +83,7 @@ def link(
     relaxed, fragments = relaxed_features(signature), fragment_categories(signature, rules, not lost)
     paradigms = {name: kinds for unit in units for name, kinds in unit.module.paradigms.items()}
     preferences, fitted = read_preferences(signature, facts, paradigms), fitted_weights(signature, rules, not lost)
+    omitted, assumed = omitted_features(signature), assumptions(signature)
     sequences = sequencing_rules(signature, rules, not lost)
     if units[0].errors.found:
         return None
@@ -114,6 +117,9 @@ def link(
             for sort in ("transfer", "rewrite")
         },
         relaxed=relaxed,
+        omitted=omitted,
+        assumed=assumed,
+        has_bound_forms=any(BOUND in unit.module.words for unit in units),
         fragments=fragments,
         preferences=preferences,
         fitted=tuple(fitted),

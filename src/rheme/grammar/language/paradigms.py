@@ -50,7 +50,7 @@ def resolve_paradigm(signature: Signature, name: Leaf, below: tuple[str, ...] = 
         require(signature, "category", base)
         paradigm = Paradigm(str(own), str(base), {LEMMA: TEXT}, {}, set(), Inflection({}, (), ()), {"": []})
     for parameter, kind, default in (node.children for node in parameters.children):
-        if parameter in (*paradigm.kinds, "weight"):
+        if parameter in (*paradigm.kinds, "weight", "band"):
             raise Problem(
                 "declared-twice", parameter, f"`{parameter}` already means something in this paradigm", "Rename it."
             )

@@ -5,9 +5,10 @@ from typing import Final
 from ..containers import Table, Vector, extend, intern, push
 from ..memory import Region
 from ..parsing.categories import Category
-from ..parsing.graph import Graph, Node, add_node
+from ..parsing.flags import FIRST_ARC
+from ..parsing.graph import NO_LABEL, Graph, Node, add_link, add_node
 from ..parsing.items import Item, Rules
-from ..prims import Cell, Ptr, cast, memcpy, native, new, struct
+from ..prims import NULL, Cell, Ptr, cast, memcpy, native, new, struct
 from .literals import Message, Program
 
 SUMMARY_SIZE: Final = 4
@@ -56,6 +57,16 @@ class Agenda:
     stack: Node
     bound: Ptr
     covered: Ptr
+    spare: Ptr  # to keep `covered` in
+
+
+@native
+def fined(agenda: Agenda, stack: Node, fine: Cell) -> Node:
+    """The same daughters, and after them an arc that only costs."""
+    arc, longer = add_node(agenda.graph, 0, 0), add_node(agenda.graph, 0, 0)
+    add_link(agenda.graph, arc, NULL, NULL, FIRST_ARC - fine, 0)
+    add_link(agenda.graph, longer, stack, arc, NO_LABEL, 0)
+    return longer
 
 
 @native

@@ -3,7 +3,7 @@
 from ..containers import add_bits, mix, set_bit
 from ..memory import Region, allocate_zeros
 from ..prims import Cell, Flag, Ptr, cast, native, new, struct, total
-from .sorts import ASSERTION_SIZE, HAS_VALUE, LITERAL_SIZE, PROGRAM_HEAD, READ_SIZE
+from .sorts import ASSERTION_SIZE, HAS_VALUE, LITERAL_SIZE, NO_FINE, PROGRAM_HEAD, READ_SIZE
 
 
 @struct
@@ -15,6 +15,8 @@ class Literal:
     value: Cell
     is_link: Cell  # whether the value is a node
     after: Cell  # a literal that must be expressed first, or -1
+    fine: Cell  # NO_FINE, unless it need not be expressed
+    is_assumed: Cell  # whether the fine is for expressing it, rather than for not doing so
 
 
 @struct
@@ -26,6 +28,7 @@ class Message:
     nodes: Cell
     width: Cell  # cells in a set of literals
     below: Ptr  # by node, the set of its literals and those of its parts
+    optional: Ptr  # the set of literals that need not be expressed
     summary: Ptr  # a Bloom filter of the features with their values
 
 
@@ -67,8 +70,11 @@ def new_message(region: Region, literals: Ptr, count: Cell, nodes: Cell) -> Mess
     width = message.width = (count + 63) // 64
     message.below = allocate_zeros(region, nodes * width + 1)
     message.summary = allocate_zeros(region, 16)
+    message.optional = allocate_zeros(region, width + 1)
     for index in range(count):
         literal = literal_at(message, index)
+        if literal.fine != NO_FINE:
+            set_bit(message.optional, index)
         set_bit(message.below + width * literal.owner, index)
         if literal.is_link:
             add_bits(message.below + width * literal.owner, message.below + width * literal.value, width)

@@ -5,10 +5,10 @@ from ..containers import has_bit, push, set_bit
 from ..parsing.categories import Category
 from ..parsing.flags import ROOT_RULE
 from ..parsing.graph import add_link
-from ..prims import NULL, Cell, Flag, Ptr, cast, native, total
+from ..prims import NULL, Cell, Flag, Ptr, cast, memcpy, native, total
 from ..terms.cells import ABSENT, ATOM, INTEGER, KIND_MASK, RECORD, ROOT, STRUCTURE
 from ..terms.store import arity_of, payload, tag_of
-from .edges import Agenda, constituent_edge
+from .edges import Agenda, constituent_edge, fined
 from .literals import Assertion, assertion_at, hooks_of, literal_at, read_at
 from .sorts import FREE, HAS_PART, HAS_SLOT_VALUE, HAS_VALUE, VOID
 
@@ -73,10 +73,14 @@ def express(agenda: Agenda, index: Cell, assertion: Assertion, number: Cell) -> 
         return
     slot = assertion.value if literal.is_link else assertion.owner
     before, owner, part = covered[number >> 6], bound[assertion.owner], bound[slot]
+    stack = agenda.stack
+    if literal.is_assumed:
+        agenda.stack = fined(agenda, stack, literal.fine)
     set_bit(covered, number)
     bound[slot] = literal.value
     bound[assertion.owner] = literal.owner
     satisfy(agenda, index + 1)
+    agenda.stack = stack
     covered[number >> 6], bound[slot], bound[assertion.owner] = before, part, owner
 
 
@@ -102,11 +106,20 @@ def bind_shared_hooks(agenda: Agenda) -> None:
     agenda.key.size = 0
     for hook in range(agenda.hooks):
         push(agenda.key, agenda.bound[hooks[hook]] if hooks[hook] >= 0 else FREE)
+    width, stack = agenda.message.width, agenda.stack
+    memcpy(agenda.spare, agenda.covered, 8 * width)
+    is_whole: Flag = True
     for slot in range(agenda.program.slots - agenda.program.reads):
-        if agenda.bound[slot] >= 0 and is_cut_short(agenda, hooks, slot):
-            return
-    mother = agenda.root if agenda.rule == ROOT_RULE else constituent_edge(agenda, agenda.item.mother).node
-    add_link(agenda.graph, mother, agenda.stack, NULL, agenda.rule, agenda.item.edge)
+        is_whole = is_whole and not (agenda.bound[slot] >= 0 and is_cut_short(agenda, hooks, slot))
+    if is_whole:
+        for cell in range(width):
+            given_up = agenda.covered[cell] & ~agenda.spare[cell]
+            for number in range(64 * cell, min(agenda.message.count, 64 * cell + 64) if given_up else 0):
+                if given_up >> (number & 63) & 1 and not literal_at(agenda.message, number).is_assumed:
+                    stack = fined(agenda, stack, literal_at(agenda.message, number).fine)
+        mother = agenda.root if agenda.rule == ROOT_RULE else constituent_edge(agenda, agenda.item.mother).node
+        add_link(agenda.graph, mother, stack, NULL, agenda.rule, agenda.item.edge)
+    memcpy(agenda.covered, agenda.spare, 8 * width)
 
 
 @total
@@ -121,7 +134,10 @@ def are_tied(agenda: Agenda, first: Cell, second: Cell) -> Flag:
 
 @total
 def is_cut_short(agenda: Agenda, hooks: Ptr, slot: Cell) -> Flag:
-    """Whether a node that the mother no longer points at has more to be said of it (Kay, ACL 1996)."""
+    """Whether a node that the mother no longer points at has more to be said of it (Kay, ACL 1996).
+
+    What need not be said of it is given up, and counts as covered.
+    """
     width, below, node = agenda.message.width, agenda.message.below, agenda.bound[slot]
     for hook in range(agenda.hooks):
         if hooks[hook] == slot or (agenda.key.cells[hook] == node and are_tied(agenda, slot, hooks[hook])):
@@ -132,6 +148,7 @@ def is_cut_short(agenda: Agenda, hooks: Ptr, slot: Cell) -> Flag:
             kept = agenda.key.cells[hook]
             if 0 <= kept < node:  # so it is not an ancestor
                 missing &= ~below[width * kept + cell]
-        if missing:
+        if missing & ~agenda.message.optional[cell]:
             return True
+        agenda.covered[cell] |= missing
     return False

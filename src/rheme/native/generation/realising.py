@@ -20,7 +20,7 @@ from ..prims import NULL, Cell, Flag, Ptr, cast, memcpy, memset, native, new, pr
 from .edges import SUMMARY_SIZE, Agenda, Edge, Summary, constituent_edge, intern_edge
 from .literals import Program, hooks_of, may_apply, new_message
 from .matching import read_features, satisfy, slot_bit
-from .sorts import FREE, LITERAL_SIZE, WORD_HEAD
+from .sorts import FINES, FREE, LITERAL_SIZE, WORD_HEAD
 
 
 @struct
@@ -190,7 +190,8 @@ def realise(
 ) -> Any:
     """The forest of the derivations that express all the literals; or if there is none, the sets that some edge does.
 
-    Each of `words` holds entries, which count as arcs. No program has more than `slots` slots or hooks.
+    Each of `words` holds entries, which count as arcs, after the fines if there is a meaning.
+    No program has more than `slots` slots or hooks.
     """
     region = machine.parser.scratch
     clear_region(region, LARGEST_PAGE)
@@ -207,10 +208,11 @@ def realise(
     agenda.waiting = agenda.ready + machine.rules.image.symbols
     agenda.root = add_node(agenda.graph, 0, 0)
     agenda.bound, agenda.covered = allocate(region, slots + 1), allocate(region, agenda.message.width + 1)
+    agenda.spare = allocate(region, agenda.message.width + 1)
     blank = allocate(region, slots + 1)
     memset(blank, FREE, 8 * slots)
     useful = start_rules(agenda, blank)
-    arc: Cell = 0
+    arc: Cell = FINES if nodes else 0
     for block in words:
         offset: Cell = 0
         size: Cell = len(block) // 8

@@ -12,8 +12,12 @@ HAS_SLOT_VALUE: Final = 3  # whatever value was read into a slot; any, or none, 
 FREE: Final = -1  # nothing has been said yet
 VOID: Final = -2  # a part that the meaning lacks, so that nothing may be said
 
+# The first arcs are no words, but fines: for a value that is left unsaid, and for a first, second or later assumption.
+FINES: Final = 4
+NO_FINE: Final = -1
+
 # Cells in each kind of record.
-LITERAL_SIZE: Final = 5
+LITERAL_SIZE: Final = 7
 ASSERTION_SIZE: Final = 4
 READ_SIZE: Final = 3
 PROGRAM_HEAD: Final = 3
