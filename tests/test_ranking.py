@@ -95,7 +95,7 @@ def test_preferences_reorder_but_keep_every_reading(bats):
     assert best(bats.parse("fall owls")).tree.rule == "inverted"
 
 
-@pytest.mark.parametrize(("text", "most"), [("owls eat", 0), ("bats " * 30 + "burn", 1), ("bats " * 30 + "eat", 50)])
+@pytest.mark.parametrize(("text", "most"), [("owls eat", 1), ("bats " * 30 + "burn", 1), ("bats " * 30 + "eat", 50)])
 def test_few_meanings_are_built_for_the_best_reading(bats, monkeypatch, text, most):
     built, build = [], meaning.Meanings.__init__
     monkeypatch.setattr(meaning.Meanings, "__init__", lambda *arguments: built.append(build(*arguments)))

@@ -26,10 +26,10 @@ from .limits import Limits
 from .native import hash_name
 
 if TYPE_CHECKING:
+    from .engines.entries import Word
     from .engines.generation.enumerator import Sample
     from .engines.generation.generator import Realisation, Realiser
     from .engines.rewriting.files import Rewritten
-    from .engines.scanner import Word
     from .engines.transfer import Transfer
     from .engines.typed_runtime import TypedRuntime
 
@@ -134,7 +134,7 @@ class Grammar:
 
     def inflect(self, lemma: str) -> "list[Word]":
         """Each form of each entry with this lemma."""
-        return [word for word in self._typed().scanner.entries(hash_name(lemma)) if word.paradigm]
+        return [word for word in self._typed().scanner.forms(hash_name(lemma)) if word.paradigm]
 
     def generate(self, meaning: Any, best: int | None = 10, *, loose: bool = False) -> "list[Realisation]":
         """The best sentences, or all for None, that express a meaning. Raises `GenerationError` if none does.

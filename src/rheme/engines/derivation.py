@@ -1,10 +1,9 @@
 """One derivation: its rules and arcs in preorder, and the features that they give each node."""
 
-from collections.abc import Callable
 from typing import Any
 
 from rheme.features.values import Features, Value
-from rheme.native import bracketed, children_of, replay_downwards, replay_upwards
+from rheme.native import MeaningGraph, bracketed, children_of, replay_downwards, replay_upwards
 from rheme.native.parsing.flags import FIRST_ARC, ROOT_RULE
 
 from .runtime import Runtime
@@ -17,17 +16,28 @@ NO_FEATURES = Features()
 class Derivation:
     """A node is known by its index in `labels`. Node 0 is the root rule; node 1 the start category, or a fragment."""
 
-    __slots__ = ("_children", "_features", "_meanings", "_replayers", "_spans", "labels", "runtime", "sentence")
+    __slots__ = (
+        "_children",
+        "_features",
+        "_meanings",
+        "_replayers",
+        "_spans",
+        "excess",
+        "labels",
+        "runtime",
+        "sentence",
+    )
 
     def __init__(self, labels: list[int], sentence: Sentence, runtime: Runtime, replayers: Pool | None = None) -> None:
         self._replayers = replayers  # for a derivation with forgiven clashes
         self.labels = labels
+        self.excess = 0.0  # its cost over that of the best in its forest
         self.sentence = sentence
         self.runtime = runtime
         self._children: list[list[int]] = []
         self._spans: list[tuple[int, int]] = []
         self._features: dict[bool, list[Features]] = {}
-        self._meanings: Callable[[int], dict[str, Value]] | None = None
+        self._meanings: MeaningGraph | None = None
 
     def arc(self, node: int) -> tuple[Any, ...]:
         return self.sentence.arcs[FIRST_ARC - self.labels[node]]
@@ -81,7 +91,13 @@ class Derivation:
     def meanings(self, node: int) -> dict[str, Value]:
         """Those of a node's features that hold meanings. Most need no replay."""
         self._meanings = self._meanings or self.runtime.meanings(self)
-        return self._meanings(node) if self._meanings else {}
+        return self._meanings.of(node) if self._meanings else {}
+
+    @property
+    def structures(self) -> list[Features]:
+        """Those in the root's meanings, each after the ones that it holds."""
+        self.meanings(1)
+        return self._meanings.structures if self._meanings else []
 
     def with_meanings(self, node: int) -> Features:
         """A node's resolved features; in a typed grammar, with those that hold meanings."""

@@ -18,6 +18,7 @@ def concept_key(name: str) -> int:
 class Hierarchy:
     def __init__(self, lingware: Lingware) -> None:
         self._lingware = lingware
+        self.added: dict[int, list[int]] = {}  # concepts that the grammar lacks, with their parents
         self.ancestors = lru_cache(REMEMBERED)(self._ancestors)
 
     def _ancestors(self, concept: str) -> dict[int, int]:
@@ -25,7 +26,7 @@ class Hierarchy:
         pending = [concept_key(concept)]
         links = {pending[0]: 0}
         for key in pending:
-            for parent in (parent for fact in self._lingware.find(PARENTS, key) for parent in view(fact)):
+            for parent in self.added.get(key) or (p for fact in self._lingware.find(PARENTS, key) for p in view(fact)):
                 if parent not in links:
                     links[parent] = links[key] + 1
                     pending.append(parent)

@@ -60,9 +60,14 @@ class Parse:
                 self._outcome = error.with_traceback(None)
         return self
 
-    def _enter(self, context: Context) -> "Parse":
-        """Rank by the context as it is now, and add the best reading to it."""
+    def within(self, context: Context) -> "Parse":
+        """Rank by the context as it is now."""
         self._salience = dict(context.salience)
+        return self
+
+    def _enter(self, context: Context) -> "Parse":
+        """Also add the best reading to the context."""
+        self.within(context)
         try:
             best = next(iter(self), None)
         except RhemeError:  # it is raised again when the readings are asked for
@@ -106,8 +111,11 @@ class Parse:
             sentence = Sentence(self._scanned, [], None) if self._scanned else runtime.scan(self._given)
         if self._salience:
             sentence.biases = biases(self._salience, sentence, runtime)
-        for labels in Derivations(forest, runtime.limits, runtime.image.costs, sentence.costs, b""):
-            yield kind(Derivation(labels, sentence, runtime, replayers))
+        derivations = Derivations(forest, runtime.limits, runtime.image.costs, sentence.costs, b"")
+        for labels in derivations:
+            derivation = Derivation(labels, sentence, runtime, replayers)
+            derivation.excess = derivations.excess
+            yield kind(derivation)
 
     def best(self, n: int | None = 10) -> list[Reading]:
         """The first `n` readings, or all of them for None."""

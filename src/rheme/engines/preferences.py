@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
-from itertools import chain, pairwise
-from math import inf, log
+from math import log
 from typing import TYPE_CHECKING
 
 from rheme.errors import SemanticsError
 from rheme.features.typed import Structure
-from rheme.features.values import Value, records_in
+from rheme.features.values import Features, Value
 from rheme.grammar.image import SENSE
 
 from .hierarchy import REMEMBERED, Hierarchy, concept_key
@@ -30,16 +29,16 @@ class Preferences:
         }
         self._violates = lru_cache(REMEMBERED)(self._is_violation)
 
-    def violations(self, meaning: Value) -> list[tuple[str, str, str]]:
+    def violations(self, structures: list[Features]) -> list[tuple[str, str, str]]:
         """Each as a sense, its role, and the sense in that role."""
-        return [
-            (head, role, sense)
-            for node in records_in([meaning])
-            for role, fillers in node.slots.items()
-            if role in self._declared
-            for filler in (fillers if isinstance(fillers, list) else [fillers])
-            if (sense := _sense_of(filler)) and self._violates(head := _sense_of(node), role, sense)
-        ]
+        found = []
+        for node in reversed(structures):
+            for role in self._declared.keys() & node.slots:
+                fillers = node.slots[role]
+                for filler in fillers if isinstance(fillers, list) else (fillers,):
+                    if (sense := _sense_of(filler)) and self._violates(head := _sense_of(node), role, sense):
+                        found.append((head, role, sense))
+        return sorted(found)
 
     def _is_violation(self, head: str, role: str, sense: str) -> bool:
         """The preference of the nearest concept holds. A sense that is too general or unplaced may well fit."""
@@ -51,29 +50,29 @@ class Preferences:
 
 
 def _sense_of(meaning: Value) -> str:
-    sense = meaning.get(SENSE) if isinstance(meaning, Structure) else None
+    sense = meaning.slots.get(SENSE) if isinstance(meaning, Structure) else None
     return str(sense) if isinstance(sense, str) else ""
 
 
-def _cost(reading: "Reading") -> float:
+def _penalty(reading: "Reading") -> float:
     try:
-        return round(-reading.log_score, 9)
+        return -VIOLATION * len(reading.violations)
     except SemanticsError:  # it is raised for whoever asks for this meaning, and must not hide the others
-        return round(-reading._log_weight(), 9)
+        return 0
 
 
 def rescored(readings: Iterator["Reading"]) -> Iterator["Reading"]:
     """From the order of their weights to that of their scores.
 
-    A preference can only lower a score, so a reading is due once it scores as well as the next one weighs.
+    A preference can only lower a score, so a reading is due once it scores as well as the last one weighs.
     """
     waiting: list[tuple[float, int, Reading]] = []
-    for number, (reading, following) in enumerate(pairwise(chain(readings, [None]))):
-        assert reading
-        if following is None and not waiting:
-            yield reading  # without a rival, its meaning can wait
-            return
-        heappush(waiting, (_cost(reading), number, reading))
-        bound = ROUNDING - following._log_weight() if following else inf
-        while waiting and (waiting[0][0] <= bound or len(waiting) >= MOST_WAITING):
+    for number, reading in enumerate(readings):
+        excess = reading._derivation.excess
+        while waiting and waiting[0][0] <= excess + ROUNDING:
             yield heappop(waiting)[2]
+        heappush(waiting, (round(excess + _penalty(reading), 9), number, reading))
+        while waiting and (waiting[0][0] <= excess + ROUNDING or len(waiting) >= MOST_WAITING):
+            yield heappop(waiting)[2]
+    while waiting:
+        yield heappop(waiting)[2]

@@ -10,10 +10,10 @@ from rheme.native.parsing.flags import FIRST_ARC
 
 from .derivation import Derivation
 from .preferences import VIOLATION
-from .sentence import ANALYSIS, WEIGHT
+from .sentence import ANALYSIS, TEXT, WEIGHT
 
 if TYPE_CHECKING:
-    from .scanner import Word
+    from .entries import Word
 
 
 class Tree:
@@ -195,11 +195,27 @@ class Reading:
         ]
 
     @property
+    def words(self) -> list[tuple[str, "Word"]]:
+        """In a typed grammar, from left to right: each as it was typed, with the entry and form that it was read as."""
+        arcs = (
+            derivation.arc(node)
+            for derivation in (fragment._derivation for fragment in self.fragments)
+            for node, label in enumerate(derivation.labels)
+            if label < 0
+        )
+        return [(arc[TEXT], arc[ANALYSIS].word) for arc in arcs if self._derivation.runtime.image.typed]
+
+    @property
+    def structures(self) -> list[Features]:
+        """All the parts of its meaning, each after those that it holds."""
+        return self._derivation.structures
+
+    @property
     def violations(self) -> list[tuple[str, str, str]]:
         """Of the grammar's preferences: each a sense, its role, and the sense in that role."""
         if not (preferences := self._derivation.runtime.preferences):
             return []
-        return [violation for fragment in self.fragments for violation in preferences.violations(fragment.sem)]
+        return [violation for part in self.fragments for violation in preferences.violations(part.structures)]
 
     def _log_weight(self) -> float:
         labels, biases = self._derivation.labels, self._derivation.sentence.biases

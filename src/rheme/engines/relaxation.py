@@ -57,13 +57,13 @@ class Relaxer:
 
     def relax(self, given: Input) -> Relaxed | None:
         """For an input without a strict parse. None if it has not even one fragment."""
-        return self._forgive(self.runtime.scan(given)) or self.cover(self.runtime.scan_all(given))
+        return self.forgive(self.runtime.scan(given)) or self.cover(self.runtime.scan_all(given))
 
-    def _forgive(self, sentence: Sentence) -> Relaxed | None:
+    def forgive(self, sentence: Sentence, most: int = MOST_FORGIVEN, last: Step = "semantic") -> Relaxed | None:
         if not self.forgiving or not self.runtime.backbone_parsers.parse([sentence.arcs])[0]:
             return None
         for step, pools in self.forgiving.items():
-            for pool in pools:
+            for pool in pools[:most]:
                 [outcome] = pool.parse([sentence.arcs])
                 if isinstance(outcome, LimitError):  # to forgive more would take more still
                     break
@@ -71,6 +71,8 @@ class Relaxer:
                     raise outcome
                 if outcome:
                     return Relaxed(step, outcome, sentence, pool if self.runtime.image.typed else None)
+            if step == last:
+                break
         return None
 
     def cover(self, sentence: Sentence) -> Relaxed | None:

@@ -1,7 +1,7 @@
 """A loaded grammar: its image, and the machines that run it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -10,6 +10,7 @@ from rheme.errors import RhemeError
 from rheme.features.values import Value
 from rheme.grammar.image import Image, view
 from rheme.limits import Limits
+from rheme.native import MeaningGraph
 from rheme.native.parsing.flags import ROOT_RULE
 from rheme.spelling import Speller
 
@@ -97,7 +98,7 @@ class Runtime(ABC):
     def rule_file(self, rule: int) -> str:
         return self.name
 
-    def meanings(self, derivation: Any) -> Callable[[int], dict[str, Value]] | None:
+    def meanings(self, derivation: Any) -> MeaningGraph | None:
         """In a typed grammar that has meanings: a function from a node of the derivation to its own."""
         return None
 

@@ -1,8 +1,6 @@
 """From text to the lattice of all the words that a typed grammar's lexicon finds in it."""
 
-import marshal
 import re
-import sys
 from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import suppress
@@ -13,28 +11,17 @@ from rheme.features.schema import Schema
 from rheme.features.typed import Structure
 from rheme.features.typed_codec import Encoder
 from rheme.features.values import Value
-from rheme.grammar.image import BOUND, TypedImage, cells
-from rheme.grammar.language.morphology import EndingError, Inflection, sense_of, with_lemma
-from rheme.native import Lingware, find_words, hash_name, spelling_key, tokenize
-from rheme.native.bodies.kinds import FORMS, LEMMAS, LONGER_FORMS
+from rheme.grammar.image import BOUND, TypedImage, cells, spelled_out
+from rheme.grammar.language.morphology import EndingError, Inflection, with_lemma
+from rheme.native import find_words, spelling_key, tokenize
 
+from .entries import Entries, Entry, Word
 from .lattice import Lattice
 from .sentence import Input, Sentence, listed_words
 
 FULL_MEMO = 50_000
 LONGEST_MATCH = 200  # characters, for an open class
 SHORTEST_PIECE = 2  # letters of a word that is written together with others
-
-
-class Word(NamedTuple):
-    """One form of one entry of the lexicon. A word that a rule mentions has no paradigm."""
-
-    text: str
-    lemma: str
-    paradigm: str
-    form: str
-    arguments: dict[str, Any]
-    weight: float
 
 
 class Analysis(NamedTuple):
@@ -44,12 +31,13 @@ class Analysis(NamedTuple):
 
 class Scanner:
     def __init__(
-        self, typed: TypedImage, lingware: Lingware, schema: Schema, most_tokens: int, guessing: bool = False
+        self, typed: TypedImage, entries: Entries, schema: Schema, most_tokens: int, guessing: bool = False
     ) -> None:
         self.typed = typed
-        self.lingware = lingware
+        self.entries = entries
         self.schema = schema
         self.most_tokens = most_tokens
+        self.is_copying = guessing  # a name from another language is written even if it is spelt like a word
         self.open_classes = [
             (paradigm, re.compile(pattern).fullmatch, condition, arguments, weight, Inflection(*spelling))
             for paradigm, pattern, condition, arguments, weight, spelling in typed.open_classes
@@ -57,7 +45,7 @@ class Scanner:
         ]
         self._memo: dict[str, tuple[list[Any], bool, bool]] = {}
         self._joints: dict[str, list[tuple[int, int, str]]] = {}
-        self._terms: dict[tuple[int, str], tuple[bytes, dict[int, str]]] = {}
+        self._terms: dict[tuple[Any, ...], tuple[bytes, dict[int, str]]] = {}
 
     def scan(self, given: Input) -> Sentence:
         if isinstance(given, Lattice):
@@ -105,7 +93,7 @@ class Scanner:
     def _listed_as(self, piece: str, mark: str) -> str:
         """Inside a word a piece has lost its capital, and at the start of a sentence it has gained one."""
         for spelling in dict.fromkeys([piece.capitalize(), piece.lower()]):
-            if self.lingware.find(FORMS, hash_name(f"{spelling} {mark}" if mark else spelling)):
+            if self.entries.has(f"{spelling} {mark}" if mark else spelling):
                 return spelling + mark
         return ""
 
@@ -150,37 +138,19 @@ class Scanner:
         return found
 
     def _known(self, key: str) -> list[Word]:
-        return [
-            word
-            for variant in dict.fromkeys([key, key[:1].lower() + key[1:], key.lower()])
-            for lemma in self._lemmas(variant)
-            for word in self.entries(lemma, variant)
-            if self._is_used(word)
-        ]
+        variants = [key] if key.islower() else dict.fromkeys([key, key[:1].lower() + key[1:], key.lower()])
+        return [word for variant in variants for word in self.entries.spelt(variant) if self.is_used(word)]
 
     def _goes_on(self, key: str) -> bool:
-        return bool(self.lingware.find(LONGER_FORMS, hash_name(key.lower())))
+        return self.entries.goes_on(key)
 
-    def _lemmas(self, key: str) -> list[int]:
-        return [
-            int.from_bytes(lemma, sys.byteorder) for lemma in dict.fromkeys(self.lingware.find(FORMS, hash_name(key)))
-        ]
-
-    def _is_used(self, word: Word) -> bool:
+    def is_used(self, word: Word) -> bool:
         """The rule that mentions a word may not be borrowed."""
         return bool(word.paradigm) or word.text in self.typed.terminals
 
-    def entries(self, lemma: int, key: str = "") -> list[Word]:
-        """Every form of every entry whose lemma has this hash; or only those with this spelling key."""
-        is_plain = key.isalpha() and key.isascii()
-        stored = map(marshal.loads, dict.fromkeys(self.lingware.find(LEMMAS, lemma)))
-        return [
-            Word(text, arguments["lemma"], paradigm, form, arguments, weight)
-            for paradigm, arguments, weight, forms in stored
-            for form, spellings in forms.items()
-            for text in spellings
-            if not key or text == key or (not is_plain and text[0] == key[0] and spelling_key(text) == key)
-        ]
+    def forms(self, lemma: int) -> list[Word]:
+        """Every form of every entry whose lemma has this hash."""
+        return [word for entry in self.entries.of_lemma(lemma) for word in self.entries.words(entry)]
 
     def _matched(self, text: str, is_known: bool) -> Iterator[Word]:
         for paradigm, matches, condition, given, weight, inflection in self.open_classes:
@@ -189,34 +159,44 @@ class Scanner:
                     if (arguments := with_lemma(given, self.typed.paradigms[paradigm], lemma)) is not None:
                         yield Word(text, lemma, paradigm, form, arguments, weight)
 
-    def open_forms(self, lemma: str) -> list[Word]:
-        """Those that an open class would read as forms of this lemma."""
-        texts: dict[str, None] = {}
-        for _, _, _, given, _, inflection in self.open_classes:
+    def open_entries(self, lemma: str) -> list[Entry]:
+        """For the open classes, the forms that they would read as those of this lemma."""
+        found = []
+        for paradigm, matches, condition, given, weight, inflection in self.open_classes:
+            if (arguments := with_lemma(given, self.typed.paradigms[paradigm], lemma)) is None:
+                continue
             with suppress(EndingError):
-                texts |= {
-                    text: None for some in inflection.inflect({**given, "lemma": lemma}).values() for text in some
-                }
-        listed = self.entries(hash_name(lemma))
-        return [word for text in texts for word in self.analyses(text) if word.lemma == lemma and word not in listed]
-
-    def sense(self, word: Word) -> str | None:
-        return sense_of(word.arguments, self.typed.paradigms[word.paradigm]) if word.paradigm else None
+                forms = [
+                    [
+                        text
+                        for text in texts
+                        if " " not in text and len(text) <= LONGEST_MATCH and matches(text)
+                        if not (condition == "unknown" and not self.is_copying and self._known(spelling_key(text)))
+                    ]
+                    for texts in inflection.inflect({**given, "lemma": lemma}).values()
+                ]
+                found += [Entry(paradigm, arguments, weight, spelled_out(forms))] * any(forms)
+        return found
 
     def arc(self, word: Word) -> tuple[Any, ...]:
         """The word as an arc that has no place in a text."""
         symbol, term, weight, analysis = self._analysis(word)
         return 0, 0, symbol, term, word.text, weight, analysis
 
-    def argument(self, word: Word, name: str) -> Value:
+    def argument(self, word: Word | Entry, name: str) -> Value:
         data = word.arguments.get(name)
         return None if data is None else self.schema.value(data, self.typed.paradigms[word.paradigm][name])
 
     def _analysis(self, word: Word) -> tuple[int, bytes, float, Analysis]:
         symbol, tested = self.typed.terminals[f"\0{word.paradigm}.{word.form}" if word.paradigm else word.text]
-        key = symbol, repr([word.arguments.get(name) for name in tested])
+        term, names = self.term(word, tested) if tested else (b"", {})
+        return symbol, term, word.weight, Analysis(word, names)
+
+    def term(self, word: Word | Entry, tested: tuple[str, ...]) -> tuple[bytes, dict[int, str]]:
+        """Of the arguments that rules test, with the names of the atoms in it."""
+        key = word.paradigm, tested, repr([*map(word.arguments.get, tested)])
         if (encoded := self._terms.get(key)) is None:
             encoder = Encoder()
             values = {name: self.argument(word, name) for name in tested if name in word.arguments}
             encoded = self._terms[key] = cells(encoder.encode(Structure(values))) if tested else b"", encoder.names
-        return symbol, encoded[0], word.weight, Analysis(word, encoded[1])
+        return encoded

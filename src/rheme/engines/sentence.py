@@ -5,6 +5,7 @@ from math import log
 from typing import Any, TypeAlias
 
 from rheme.grammar.image import reals
+from rheme.native import arc_costs
 
 from .lattice import Lattice
 
@@ -39,7 +40,7 @@ class Sentence:
     def costs(self) -> bytes:
         if self.biases:
             return reals([abs(log(arc[WEIGHT]) + bias) for arc, bias in zip(self.arcs, self.biases, strict=True)])
-        return reals([abs(log(arc[WEIGHT])) for arc in self.arcs]) if self.is_weighted else b""
+        return arc_costs(self.arcs)
 
 
 def text_of(given: Input) -> str:

@@ -2,7 +2,7 @@
 
 import marshal
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 from typing import Any
 
@@ -15,13 +15,14 @@ from rheme.grammar.image import Image, Patterns, cells, view
 from rheme.grammar.language.code import LINE_BITS, OPERATIONS, entry_key, module_number
 from rheme.grammar.language.facts import Facts
 from rheme.limits import Limits
-from rheme.native import Lingware, Machine, operation_addresses
+from rheme.native import Lingware, Machine, MeaningGraph, operation_addresses
 from rheme.native.bodies.kinds import GLOBALS, NAMES
 from rheme.native.parsing.flags import ACTIONS_A_RULE, ROOT_RULE, TEST
 from rheme.spelling import Speller, did_you_mean
 
+from .entries import Entries
 from .hierarchy import Hierarchy
-from .meaning import Meanings
+from .meaning import meaning_graph
 from .preferences import Preferences
 from .runtime import Runtime
 from .scanner import Scanner
@@ -49,7 +50,9 @@ class TypedRuntime(Runtime):
             interfaces |= dict.fromkeys(entries, interface_address(library))
         operations = list(map(operation_addresses().__getitem__, OPERATIONS))
         self.lingware = Lingware([*typed.facts, self._settings(settings)], NO_LIMIT, operations, interfaces)
-        self.scanner = Scanner(typed, self.lingware, self.schema, limits.words)
+        self.entries = Entries(typed, self.lingware)
+        self.meaning_programs: list[Any] = [None] * len(self.mothers)
+        self.scanner = Scanner(typed, self.entries, self.schema, limits.words)
         self._has_meanings = "meaning" in self.schema.types.kinds.values()
         self.dictionary = Dictionary(self.schema)
         self.parsers = self.replayers = Pool(partial(self._worker, typed.patterns, limits), self.located)
@@ -115,7 +118,7 @@ class TypedRuntime(Runtime):
         return self.scanner.scan(given)
 
     def sense_of(self, arc: tuple[Any, ...]) -> str:
-        return (arc[ANALYSIS] and self.scanner.sense(arc[ANALYSIS].word)) or ""
+        return (arc[ANALYSIS] and self.entries.sense(arc[ANALYSIS].word)) or ""
 
     def prepare(self, given: Input) -> tuple[Any, list[tuple[Any, ...]] | None]:
         if isinstance(given, str):
@@ -123,8 +126,8 @@ class TypedRuntime(Runtime):
             return arcs, arcs
         return super().prepare(given)
 
-    def meanings(self, derivation: Any) -> Callable[[int], dict[str, Value]] | None:
-        return Meanings(derivation, self).of if self._has_meanings else None
+    def meanings(self, derivation: Any) -> MeaningGraph | None:
+        return meaning_graph(derivation, self) if self._has_meanings else None
 
     def usable_rules(self) -> Sequence[int]:
         is_open = {open_class[0] for open_class in self.scanner.open_classes}.__contains__

@@ -56,7 +56,13 @@ class FeatureImage(NamedTuple):
 
 BOUND = "\N{UNDERTIE}"  # ends a form that is written together with the next word
 
+NEXT_FORM, NEXT_SPELLING = "\x1e", "\x1f"  # between the spellings of an entry
+
 Assumption = tuple[str, tuple[Any, ...], tuple[str, ...]]  # a feature, its values, and the concepts that may take them
+
+
+def spelled_out(forms: Iterable[Iterable[str]]) -> str:
+    return NEXT_FORM.join(map(NEXT_SPELLING.join, forms))
 
 
 class TypedImage(NamedTuple):

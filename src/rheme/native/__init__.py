@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from .bodies.lingware import Lingware, hash_name, key_of, shape_key
     from .bodies.operations import operation_addresses
     from .generation.descending import can_unify, descend
+    from .generation.messages import take_apart
     from .generation.realising import realise
     from .generation.sampling import Sampler
     from .logic.expression import Expression
@@ -16,8 +17,9 @@ if TYPE_CHECKING:
     from .parsing.brackets import bracketed, bracketed_word
     from .parsing.forest import Derivations, Forest
     from .parsing.machine import Machine
+    from .parsing.meanings import MeaningGraph
     from .parsing.replay import children_of, replay_downwards, replay_upwards
-    from .parsing.scanning import find_words, spelling_key, tokenize
+    from .parsing.scanning import arc_costs, find_words, spelling_key, tokenize
     from .terms.arena import Arena
 else:
     from rheme._native import (
@@ -27,8 +29,10 @@ else:
         Forest,
         Lingware,
         Machine,
+        MeaningGraph,
         Reducer,
         Sampler,
+        arc_costs,
         bracketed,
         bracketed_word,
         can_unify,
@@ -43,6 +47,7 @@ else:
         replay_upwards,
         shape_key,
         spelling_key,
+        take_apart,
         tokenize,
     )
 
@@ -53,8 +58,10 @@ __all__ = [
     "Forest",
     "Lingware",
     "Machine",
+    "MeaningGraph",
     "Reducer",
     "Sampler",
+    "arc_costs",
     "bracketed",
     "bracketed_word",
     "can_unify",
@@ -69,5 +76,6 @@ __all__ = [
     "replay_upwards",
     "shape_key",
     "spelling_key",
+    "take_apart",
     "tokenize",
 ]

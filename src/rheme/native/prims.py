@@ -158,6 +158,12 @@ def exp(power: Real) -> Real:
 
 
 @extern
+def logarithm(number: Real) -> Real:
+    """<math.h> log"""
+    raise NotImplementedError
+
+
+@extern
 def run_signal_handlers() -> Small:
     """<Python.h> PyErr_CheckSignals except -1"""
     raise NotImplementedError

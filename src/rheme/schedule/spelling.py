@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from unicodedata import normalize
 
-from rheme.engines.scanner import Scanner, Word
+from rheme.engines.entries import Word
+from rheme.engines.scanner import Scanner
 from rheme.engines.typed_runtime import TypedRuntime
 from rheme.native import spelling_key
 
@@ -43,10 +44,9 @@ class ChatScanner(Scanner):
     """Accents and apostrophes are restored only where no word is spelt without them: "sabado", but not "wed"."""
 
     def __init__(self, runtime: TypedRuntime) -> None:
-        super().__init__(runtime.typed, runtime.lingware, runtime.schema, runtime.limits.words)
+        super().__init__(runtime.typed, runtime.entries, runtime.schema, runtime.limits.words)
         self.spellings: dict[str, list[str]] = {}
         self.openings: set[str] = set()
-        self._forms: dict[int, dict[str, list[Word]]] = {}
         words, unaccented = runtime.words, dict[str, list[str]]()
         for word, folded in zip(words, _APOSTROPHE.sub(PRIME, "\n".join(words)).lower().split("\n"), strict=True):
             key = spelling_key(folded)
@@ -75,14 +75,8 @@ class ChatScanner(Scanner):
                 spellings = self.spellings[meant] if meant else None
         return [word for spelling in spellings or () for word in self._spelt(spelling)]
 
-    def _spelt(self, spelling: str) -> Iterator[Word]:
-        """An entry here may have hundreds of spellings, so each is unpacked once."""
-        for lemma in self._lemmas(spelling_key(spelling)):
-            if lemma not in self._forms:
-                forms = self._forms[lemma] = {}
-                for word in filter(self._is_used, self.entries(lemma)):
-                    forms.setdefault(word.text, []).append(word)
-            yield from self._forms[lemma].get(spelling, ())
+    def _spelt(self, spelling: str) -> list[Word]:
+        return [word for word in self.entries.spelt(spelling_key(spelling)) if word.text == spelling and self.is_used(word)]
 
     def _goes_on(self, key: str) -> bool:
         return _unaccented(key.lower()) in self.openings

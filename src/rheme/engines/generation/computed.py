@@ -11,7 +11,7 @@ from rheme.features.values import Value
 from rheme.grammar.image import cells
 from rheme.native import Machine, can_unify, descend
 
-from ..sentence import SYMBOL, TERM, TEXT, WEIGHT
+from ..sentence import TERM, TEXT, WEIGHT
 from .programs import Programs
 from .vocabulary import Arc
 
@@ -25,7 +25,7 @@ class Phrase(NamedTuple):
 
 
 class Descent:
-    def __init__(self, programs: Programs, machine: Machine, words: list[Arc]) -> None:
+    def __init__(self, programs: Programs, machine: Machine, words: dict[int, list[Arc]]) -> None:
         self.programs = programs
         self.runtime = programs.runtime
         self.machine = machine
@@ -41,8 +41,7 @@ class Descent:
         if symbol >= self.runtime.nonterminals:
             return [
                 Phrase(self.machine.word(symbol, arc[TERM]) if arc[TERM] else -1, (arc[TEXT],), arc[WEIGHT])
-                for arc in self.words
-                if arc[SYMBOL] == symbol
+                for arc in self.words.get(symbol, ())
             ]
         if (symbol, goal) not in self.found and depth < DEEPEST:
             self.found[symbol, goal] = []  # a goal does not lead to itself

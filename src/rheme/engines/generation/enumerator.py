@@ -10,10 +10,10 @@ from rheme.native.bodies.kinds import FORMS
 from rheme.native.parsing.flags import FIRST_ARC
 
 from ..derivation import Derivation
+from ..entries import Word
 from ..hierarchy import concept_key
 from ..readings import Reading
 from ..runtime import Runtime
-from ..scanner import Word
 from ..sentence import TEXT, Sentence
 from ..typed_runtime import TypedRuntime
 from .orthography import Orthography
@@ -53,7 +53,7 @@ class Enumerator:
             arcs = [
                 (0, 0, symbol, b"", word, 1.0, None) for symbol, word in enumerate(runtime.words, runtime.nonterminals)
             ]
-        block = block_of((arc, -1, ()) for arc in arcs)
+        block = block_of(arcs)
         self.sentence = Sentence(arcs, [], None)
         table = program_table([None if rule in idle else NO_PROGRAM for rule in range(len(runtime.mothers))], 0)
         enough = min(ENOUGH_STEPS, runtime.limits.steps // 2)
@@ -82,7 +82,7 @@ class Enumerator:
 def _all_words(runtime: TypedRuntime) -> list[Word]:
     found = (runtime.lingware.find(FORMS, hash_name(spelling_key(text))) for text in runtime.words)
     lemmas = dict.fromkeys(lemma for some in found for lemma in some)
-    return [word for lemma in lemmas for word in runtime.scanner.entries(int.from_bytes(lemma, sys.byteorder))]
+    return [word for lemma in lemmas for word in runtime.scanner.forms(int.from_bytes(lemma, sys.byteorder))]
 
 
 def _within(runtime: TypedRuntime, words: list[Word], classes: Sequence[str]) -> list[Word]:
@@ -93,7 +93,7 @@ def _within(runtime: TypedRuntime, words: list[Word], classes: Sequence[str]) ->
     hierarchy = runtime.hierarchy
     assert hierarchy
     makers = {runtime.rule_name(rule).partition(".")[0]: mother for rule, mother in enumerate(runtime.mothers)}
-    senses = [runtime.scanner.sense(word) for word in words]
+    senses = [runtime.entries.sense(word) for word in words]
     above = [hierarchy.ancestors(name).keys() if name else {}.keys() for name in senses]
     atoms = {concept_key(name): name for name in classes}
     for atom, name in atoms.items():

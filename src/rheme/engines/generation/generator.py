@@ -1,14 +1,17 @@
 """All the sentences that express a meaning, best first."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Collection, Iterator
+from functools import cache, cached_property
+from itertools import chain, islice
 from typing import Any
 
 from rheme.errors import GenerationError, GrammarError, LimitError, RhemeError, ValueTypeError
+from rheme.features.schema import TEXT as SCHEMA_TEXT
 from rheme.features.typed import Concept
+from rheme.features.typed_codec import text_atom
 from rheme.features.values import Value
-from rheme.grammar.image import cells
+from rheme.grammar.image import NEXT_SPELLING, cells
 from rheme.grammar.language.data import read_value
 from rheme.grammar.source import Source
 from rheme.native import Derivations, Forest, Machine, bracketed, realise
@@ -16,17 +19,17 @@ from rheme.native.bodies.kinds import NAMES
 from rheme.native.generation.sorts import FINES
 from rheme.native.parsing.flags import FIRST_ARC
 
+from ..entries import Entry
 from ..parser import parse_some
 from ..readings import Reading
-from ..scanner import Word
 from ..sentence import SYMBOL, TEXT
 from ..typed_runtime import TypedRuntime
 from .computed import Descent
-from .latitude import FINE_ARCS, FINE_COSTS, Latitude
+from .latitude import FINE_COSTS, Latitude
 from .message import Message, MessageReader
 from .orthography import Orthography
 from .programs import Programs
-from .vocabulary import Arc, Block, block_of, listed_words, words_for
+from .vocabulary import Arc, Block, Vocabulary, block_of, joined_blocks
 
 FULL_MEMO = 20_000
 TO_THE_END = 1 << 62
@@ -40,8 +43,8 @@ class Realisation(str):
     @property
     def tree(self) -> str:
         """The generation tree, in brackets, with the words as they are before the orthography joins them."""
-        labels, shapes, arcs = self._parts
-        return bracketed(labels, 1, shapes, [arc and (*arc[:TEXT], arc[TEXT].replace("\0", " ")) for arc in arcs])
+        labels, shapes, texts = self._parts
+        return bracketed(labels, 1, shapes, [(*[0] * TEXT, text.replace("\0", " ")) for text in texts])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return str, (str(self),)
@@ -56,63 +59,75 @@ class Realiser:
         self.runtime = runtime
         self.programs = Programs(runtime)
         self.orthography = Orthography(runtime)
-        senseless = listed_words(runtime, None)
-        groups = self._interchangeable(senseless)
-        grouped = {id(word) for group in groups for word in group}
-        self.function_words = self._block([word for word in senseless if id(word) not in grouped])
-        self.selected = [{block.texts[0]: block for block in (self._block([w]) for w in group)} for group in groups]
+        self.vocabulary = Vocabulary(self.programs)
         self.reader = MessageReader(
             runtime.schema, runtime.meaning_type, self._word_classes, Latitude(runtime) if loose else None
         )
-        self.function_arcs = [runtime.scanner.arc(word) for word in senseless]
+        self.selected: dict[str, dict[int, Entry]] = defaultdict(dict)
+        self._is_selectable = cache(self._selectable)
+        others = []
+        for entry in sorted(runtime.entries.of_sense(None), key=lambda entry: -entry.weight):
+            name = self._is_selectable(entry.paradigm)
+            text = entry.arguments.get(name) if NEXT_SPELLING not in entry.spelled else None
+            atom = text_atom(text) if isinstance(text, str) else 0
+            if (
+                not atom
+                or runtime.lingware.find(NAMES, atom)
+                or self.selected[entry.paradigm].setdefault(atom, entry) is not entry
+            ):
+                others.append(entry)
+        self.function_entries = others
+        self.function_words = joined_blocks(list(map(self.vocabulary.block, others)))
+        self._marker = cache(lambda paradigm, atom: self.vocabulary.block(self.selected[paradigm][atom]))
         self._blocks: dict[tuple[str, int], Block] = {}
 
-    def _interchangeable(self, words: list[Word]) -> list[list[Word]]:
-        """Groups of words that say nothing, and differ only in a text that no rule names, as in "look at"."""
-        runtime, groups = self.runtime, defaultdict[int, dict[int, Word]](dict)
-        for word in sorted(words, key=lambda word: -word.weight):
-            _, _, symbol, *_, analysis = runtime.scanner.arc(word)
-            if (
-                (rule := self.programs.lexical.get(symbol))
-                and not runtime.rules[rule][2][2]
-                and self._block([word]).arcs
-            ):
-                tested = runtime.typed.terminals[f"\0{word.paradigm}.{word.form}"][1]
-                if len(tested) == len(analysis.names) == 1 and not runtime.lingware.find(NAMES, min(analysis.names)):
-                    groups[symbol].setdefault(min(analysis.names), word)
-        return [list(group.values()) for group in groups.values()]
+    def _selectable(self, paradigm: str) -> str:
+        """If its words say nothing and differ only in one text, as the "at" of "look at" does, that argument."""
+        runtime = self.runtime
+        forms = runtime.entries.paradigm(paradigm).inflection.forms if paradigm else ()
+        symbol, tested = (
+            runtime.typed.terminals.get(f"\0{paradigm}.{forms[0]}", (-1, ())) if len(forms) == 1 else (-1, ())
+        )
+        rule = self.programs.lexical.get(symbol)
+        if rule is None or runtime.rules[rule][2][2] or rule in self.programs.lenient or len(tested) != 1:
+            return ""
+        is_computed = runtime.mothers[rule] in self.programs.computed
+        return tested[0] if runtime.typed.paradigms[paradigm][tested[0]] == SCHEMA_TEXT and not is_computed else ""
 
-    def _block(self, words: list[Word], phrases: Sequence[Arc] = ()) -> Block:
-        programs, mothers = self.programs, self.runtime.mothers
-        entries: list[tuple[Arc, int, list[int]]] = [(arc, -1, []) for arc in phrases]
-        for word in words:
-            arc = self.runtime.scanner.arc(word)
-            if (rule := programs.lexical.get(arc[SYMBOL], -1)) < 0:
-                entries.append((arc, rule, []))
-            elif rule not in programs.lenient and mothers[rule] not in programs.computed:
-                entries.append((arc, rule, programs.encode(rule, word)))
-        return block_of(entries)
+    @cached_property
+    def _function_arcs(self) -> dict[int, list[Arc]]:
+        """By symbol, for spelling numbers out."""
+        return self._arcs_of(self.function_entries)
+
+    def _arcs_of(self, entries: list[Entry]) -> dict[int, list[Arc]]:
+        arcs, scanner = defaultdict(list), self.runtime.scanner
+        for word in filter(scanner.is_used, chain.from_iterable(map(self.runtime.entries.words, entries))):
+            arc = scanner.arc(word)
+            arcs[arc[SYMBOL]].append(arc)
+        return arcs
 
     def _block_for(self, key: tuple[str, int], value: Value, machine: Machine) -> Block:
-        words = words_for(self.runtime, value)
-        phrases: list[Arc] = []
+        entries = self.vocabulary.entries_for(value)
+        blocks = list(map(self.vocabulary.block, entries))
         for symbol, feature in sorted(self.programs.sources.get(key[0], ())):
-            arcs = [*self.function_arcs, *map(self.runtime.scanner.arc, words)]
-            phrases += Descent(self.programs, machine, arcs).arcs(symbol, feature, value)
+            arcs = {**self._function_arcs}
+            arcs |= {symbol: [*arcs.get(symbol, ()), *own] for symbol, own in self._arcs_of(entries).items()}
+            blocks.insert(0, block_of(Descent(self.programs, machine, arcs).arcs(symbol, feature, value)))
         if len(self._blocks) > FULL_MEMO:
             self._blocks = {}
-        return self._blocks.setdefault(key, self._block(words, phrases))
+        return self._blocks.setdefault(key, joined_blocks(blocks))
 
     def _word_classes(self, value: Any) -> frozenset[int]:
         """The categories of the words for a concept or a text."""
-        words = words_for(self.runtime, Concept(value)) or words_for(self.runtime, str(value))
-        return frozenset(
-            self.runtime.mothers[self.programs.lexical[self.runtime.scanner.arc(word)[SYMBOL]]]
-            for word in words
-            if word.paradigm
-        )
+        runtime = self.runtime
+        entries = self.vocabulary.entries_for(Concept(value)) or self.vocabulary.entries_for(str(value))
+        words = (word for entry in entries if entry.paradigm for word in runtime.entries.words(entry))
+        return frozenset(runtime.mothers[self.programs.lexical[runtime.scanner.arc(word)[SYMBOL]]] for word in words)
 
-    def generate(self, meaning: Any, best: int | None, opens: bool = True) -> list[Realisation]:
+    def generate(
+        self, meaning: Any, best: int | None, opens: bool = True, figures: Collection[int] = ()
+    ) -> list[Realisation]:
+        """Unless it `opens` a sentence it gets no capital. The numbers among the `figures` are written in digits."""
         if best is not None and best < 0:
             raise ValueError(f"best must not be negative, not {best}")
         most = self.runtime.limits.readings
@@ -121,6 +136,7 @@ class Realiser:
         elif isinstance(meaning, str):
             meaning = self._read(meaning)
         message = self.reader.read(meaning)
+        message.figures = figures
         sentences = list(islice(self._sentences(message, set(), False, opens), best and min(best, most)))
         if not sentences and best != 0:
             raise GenerationError([])
@@ -145,12 +161,16 @@ class Realiser:
             blocks = [self.function_words]
             for key, value in message.constants.items():
                 block = known.get(key) or self._block_for(key, value, worker.machine)
-                blocks += [block] * bool(block.arcs)
-            called = {atom for block in blocks for atom in block.texts}
+                if message.figures and type(value) is int and value in message.figures:
+                    block = block.favouring(lambda word: word[0].isdigit())
+                if block.words:
+                    blocks.append(block)
+            called = sorted({atom for block in blocks for atom in block.texts})
             stand_ins: list[Block] = []
-            for group in self.selected:
-                blocks += group.values() if is_whole else [group[atom] for atom in sorted(called & group.keys())]
-                stand_ins += islice((block for atom, block in group.items() if atom not in called), not is_whole)
+            for paradigm, group in self.selected.items():
+                blocks += [self._marker(paradigm, atom) for atom in (group if is_whole else called) if atom in group]
+                spare = islice((atom for atom in group if atom not in called), not is_whole)
+                stand_ins += [self._marker(paradigm, atom) for atom in spare]
             blocks += stand_ins
             words = [block.entries for block in blocks]
             table, slots = self.programs.table, self.programs.slots
@@ -165,16 +185,18 @@ class Realiser:
     def _sentences(self, message: Message, seen: set[str], is_whole: bool, opens: bool) -> Iterator[Realisation]:
         runtime = self.runtime
         forest, blocks, stand_ins = self._chart(message, is_whole)
-        arcs = FINE_ARCS + [arc for block in blocks for arc in block.arcs]
+        texts = [""] * FINES
+        for block in blocks:
+            texts += block.words
         costs = FINE_COSTS + b"".join([block.costs for block in blocks])
         for number, labels in enumerate(Derivations(forest, runtime.limits, runtime.image.costs, costs, b"")):
             if number == runtime.limits.readings:
                 raise LimitError("readings", number)
-            if min(labels) <= FIRST_ARC - len(arcs) + stand_ins:
+            if min(labels) <= FIRST_ARC - len(texts) + stand_ins:
                 yield from self._sentences(message, seen, True, opens)
                 return
             labels = [label for label in labels if not FIRST_ARC - FINES < label < 0]
-            words = "\0".join([arcs[FIRST_ARC - label][TEXT] for label in labels if label < 0])
+            words = "\0".join([texts[FIRST_ARC - label] for label in labels if label < 0])
             if words not in seen:
                 seen.add(words)
                 sentence = Realisation(self.orthography.join(words.split("\0"), opens))
@@ -183,7 +205,7 @@ class Realiser:
                     or self.programs.doubtful.isdisjoint(labels)
                     or self._can_mean(sentence, message)
                 ):
-                    sentence._parts = labels, runtime.rule_shapes, arcs
+                    sentence._parts = labels, runtime.rule_shapes, texts
                     yield sentence
 
     def _can_mean(self, sentence: str, message: Message) -> bool:

@@ -1,31 +1,33 @@
 """A meaning, checked against its type and taken apart into literals."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
-from functools import cache, lru_cache
+from collections.abc import Callable, Collection, Mapping
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
-from rheme.errors import LimitError, ValueTypeError
+from rheme.errors import ValueTypeError
 from rheme.features.codec import MAX_NESTING
 from rheme.features.schema import Schema, coerce, feature_of
-from rheme.features.typed import format_typed
+from rheme.features.typed import Structure, format_typed
 from rheme.features.typed_codec import Encoder, feature_key
 from rheme.features.values import NAME, Features, Value
-from rheme.grammar.image import SENSE
-from rheme.native import hash_name
-from rheme.native.generation.sorts import NO_FINE
+from rheme.native import hash_name, take_apart
 
-from .latitude import OMISSION, Latitude
+from .latitude import Latitude
 
 FREELY_ORDERED = 4  # of like members of a feature; any more are said in the order given
 FULL_MEMO = 20_000
-MOST_LITERALS = 2_000
 ID, REFERENCE = "*id*", "*ref*"
 
 
 def cell_of(value: Value) -> int:
     return Encoder().atom(value) if isinstance(value, (str, int)) else hash_name(format_typed(value))
+
+
+Feature = tuple[int, str, bool, bool, bool, dict[tuple[Any, type], tuple[Value, int]]]
+"""Its key, or 0 if it is no literal; the type of one value; whether it has many, whether they are meanings, and
+whether it may be omitted; and the values seen so far, with their cells."""
 
 
 class Message:
@@ -35,8 +37,12 @@ class Message:
         self.literals: list[int] = []
         self.said: list[tuple[int, str, Any, bool]] = []
         self.constants: dict[tuple[str, int], Value] = {}
-        self.nodes = 0
         self.numbers: dict[int | str, int] = {}  # of the nodes, by their identity or their tag
+        self.figures: Collection[int] = ()
+
+    @property
+    def nodes(self) -> int:
+        return len(self.numbers)
 
     def outline(self) -> Any:
         """Equal for equal meanings."""
@@ -72,76 +78,72 @@ def _is_word(value: str) -> bool:
 
 
 class MessageReader:
+    """Checks meanings against their type, for `take_apart`."""
+
     def __init__(
         self, schema: Schema, kind: str, word_classes: Callable[[Value], Any], latitude: Latitude | None
     ) -> None:
-        self.latitude = latitude
         self.schema = schema
         self.kind = kind
         self.word_classes = word_classes
-        self._feature = cache(self._describe)
-        self._constant: Callable[[Any, str], tuple[Value, int]] = lru_cache(FULL_MEMO, typed=True)(self._checked)
-
-    def _describe(self, kind: str, feature: str) -> tuple[int, str, bool, bool]:
-        """Its key, the type of one value, whether it has many, and whether they are meanings."""
-        _, whole = feature_of(self.schema, kind, feature)
-        part = whole[1:-1] if whole[0] == "{" else whole
-        return feature_key(feature), part, whole[0] == "{", self.schema.kind(part) == "meaning"
-
-    def _checked(self, data: Any, kind: str) -> tuple[Value, int]:
-        is_alternatives = isinstance(data, dict) and "*or*" in data
-        value = coerce(self.schema, tuple(data["*or*"]) if is_alternatives else data, kind)
-        return value, cell_of(value)
+        self.latitude = latitude
+        self.features: dict[str, dict[str, Feature]] = defaultdict(dict)
+        self.assumable = lru_cache(FULL_MEMO)(self._assumable)
 
     def read(self, meaning: Any) -> Message:
         message = Message()
-        self._node(message, meaning, self.kind, 0)
+        take_apart(message, meaning, self.kind, self)
         return message
 
-    def _node(self, message: Message, data: Any, kind: str, depth: int) -> int:
+    def opened(self, data: Any, kind: str, depth: int, numbers: dict[Any, int]) -> tuple[dict[str, Any], Any]:
+        """The features of a node, and its identity."""
+        if type(data) is Structure and depth <= MAX_NESTING:
+            return data.slots, id(data)
         if not isinstance(slots := data.slots if isinstance(data, Features) else data or {}, dict):
             raise ValueTypeError("impossible-value", data, f"expected {kind}, not `{data!s:.60}`", "")
         identity = str(slots.get(REFERENCE) or slots.get(ID) or "") or id(data)
-        if identity in message.numbers:
-            return message.numbers[identity]
-        if depth > MAX_NESTING or REFERENCE in slots:
+        if identity not in numbers and (depth > MAX_NESTING or REFERENCE in slots):
             raise ValueTypeError("impossible-value", data, "the meaning contains itself, or is nested too deeply", "")
-        own: list[tuple[str, int, Value, int, int]] = []  # the last says which of these must be expressed first
-        for feature, held in slots.items():
-            if held is None or feature in (NAME, ID):
-                continue
-            key, part, many, is_link = self._feature(kind, feature)
-            members = held if many and isinstance(held, (list, tuple)) else (held,)
-            before = self._order(members, len(own)) if is_link and len(members) > FREELY_ORDERED else {}
-            for member in members:
-                if is_link:
-                    own.append(
-                        (feature, key, None, self._node(message, member, part, depth + 1), before.get(len(own), -1))
-                    )
-                else:
-                    value, cell = (self._constant if isinstance(member, (str, int)) else self._checked)(member, part)
-                    own.append((feature, key, value, cell, -1))
-                    message.constants[feature, cell] = value
-        node = message.numbers[identity] = message.nodes
-        message.nodes += 1
-        first = len(message.said)
-        omitted = self.latitude.omitted if self.latitude else ()
-        for feature, key, value, cell, after in own:
-            fine = OMISSION if feature in omitted else NO_FINE
-            message.literals += node, key, cell, value is None, after if after < 0 else first + after, fine, False
-            message.said.append((node, feature, cell if value is None else value, value is None))
-        for feature, assumed, fine in self.latitude.assumable(str(slots.get(SENSE, ""))) if self.latitude else ():
-            if slots.get(feature) is None:
-                key, part, _, _ = self._feature(kind, feature)
-                value, cell = self._constant(assumed, part)
-                message.literals += node, key, cell, False, -1, fine, True
-                message.said.append((node, feature, value, False))
-        if len(message.said) > MOST_LITERALS:
-            raise LimitError("meaning", MOST_LITERALS)
-        return node
+        return dict(slots), identity
 
-    def _order(self, members: Any, first: int) -> dict[int, int]:
+    def describe(self, kind: str, feature: str) -> Feature:
+        if feature in (NAME, ID):
+            return self.features[kind].setdefault(feature, (0, "", False, False, False, {}))
+        _, whole = feature_of(self.schema, kind, feature)
+        part = whole[1:-1] if whole[0] == "{" else whole
+        is_omitted = bool(self.latitude and feature in self.latitude.omitted)
+        found: Feature = (
+            feature_key(feature),
+            part,
+            whole[0] == "{",
+            self.schema.kind(part) == "meaning",
+            is_omitted,
+            {},
+        )
+        return self.features[kind].setdefault(feature, found)
+
+    def check(self, data: Any, feature: Feature) -> tuple[Value, int]:
+        is_alternatives = isinstance(data, dict) and "*or*" in data
+        value = coerce(self.schema, tuple(data["*or*"]) if is_alternatives else data, feature[1])
+        checked = value, cell_of(value)
+        if isinstance(data, (str, int)):
+            if len(feature[-1]) > FULL_MEMO:
+                feature[-1].clear()
+            feature[-1][data, type(data)] = checked
+        return checked
+
+    def _assumable(self, kind: str, sense: str | None) -> list[tuple[Any, ...]]:
+        assert self.latitude
+        return [
+            (name, feature[0], *self.check(value, feature), -1, fine, True)
+            for name, value, fine in self.latitude.assumable(sense or "")
+            if (feature := self.describe(kind, name))
+        ]
+
+    def order(self, members: Any, first: int) -> dict[int, int]:
         """Members are alike if they have the same features, and words of the same classes."""
+        if len(members) <= FREELY_ORDERED:
+            return {}
         groups = defaultdict(list)
         for number, member in enumerate(members, first):
             slots = getattr(member, "slots", member)

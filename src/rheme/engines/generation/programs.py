@@ -12,12 +12,13 @@ from rheme.grammar.language.code import CONSTANT, FEATURE, NODE
 from rheme.native.generation.sorts import HAS_MEMBER, HAS_PART, HAS_SLOT_VALUE, HAS_VALUE
 from rheme.native.parsing.flags import ACTIONS_A_RULE, ANALYSIS, ROOT_RULE
 
+from ..entries import Word
 from ..runtime import Runtime
-from ..scanner import Word
 from ..typed_runtime import TypedRuntime
 from .message import cell_of
 
 NO_PROGRAM = [0, 0, 0]
+FULL_MEMO = 20_000
 
 
 def program_table(programs: list[list[int] | None], hooks: int) -> bytes:
@@ -52,6 +53,7 @@ class Programs:
         self.computed = {runtime.mothers[rule] for rule in computing_rules(runtime)}
         self.sources: dict[str, set[tuple[int, str]]] = defaultdict(set)  # by feature: a computed symbol, and its own
         self.doubtful: set[int] = set()  # the rules of which the chart cannot check all that they say
+        self._for_words: dict[tuple[int, str], bytes] = {}
         self._bound = cache(self._hook_slots)
         self.lenient = set(runtime.typed.lenient)
         forms = {symbol for name, (symbol, _) in runtime.typed.terminals.items() if name[0] == "\0"}
@@ -103,6 +105,19 @@ class Programs:
             *reads,
             *self._bound(hooks),
         ]
+
+    def arguments_said(self, symbol: int) -> list[str]:
+        """Those that the rule of a form puts into the meaning."""
+        assertions = self.runtime.rules[self.lexical[symbol]][2][2] if symbol in self.lexical else ()
+        return [source[1][0] for *_, sort, source in assertions if sort == FEATURE and source[0] == 0]
+
+    def for_word(self, rule: int, word: Word) -> bytes:
+        key = rule, repr([word.arguments.get(name) for name in self.arguments_said(self.runtime.daughters(rule)[0])])
+        if (program := self._for_words.get(key)) is None:
+            if len(self._for_words) > FULL_MEMO:
+                self._for_words = {}
+            program = self._for_words[key] = cells(self.encode(rule, word))
+        return program
 
     def _hook_slots(self, hooks: tuple[Any, ...]) -> list[int]:
         return [dict(part).get(hook, -1) for part in hooks for hook in self.hooks]

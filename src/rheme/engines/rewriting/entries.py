@@ -1,6 +1,5 @@
 """The two sorts of entries, words and the rows of tables, and what rewrite rules make of each."""
 
-import marshal
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
@@ -8,12 +7,11 @@ from rheme.errors import ValueTypeError
 from rheme.features.schema import TEXT, coerce
 from rheme.features.typed import to_data
 from rheme.features.values import NAME
-from rheme.grammar.language.code import entry_key, transformation_name
+from rheme.grammar.language.code import transformation_name
 from rheme.grammar.language.lexicon import WEIGHT, forms_of, weight_of
-from rheme.grammar.language.morphology import FROM_LEMMA, LEMMA, Inflection
+from rheme.grammar.language.morphology import FROM_LEMMA, LEMMA
 from rheme.grammar.language.nodes import Syntax
 from rheme.grammar.language.paradigms import REQUIRED
-from rheme.native.bodies.kinds import COLUMNS
 from rheme.spelling import Speller, did_you_mean
 
 from ..transformations import Transformation, rules_of
@@ -70,8 +68,7 @@ class Words(Table):
             raise _unknown(runtime, PARADIGM, name, runtime.typed.paradigms)
         self.runtime, self.name, self.key = runtime, name, LEMMA
         self.rules = [rule for rule in rules_of(runtime, "rewrite") if is_for_words(runtime, rule)]
-        self.in_order, self.defaults, *spelling = marshal.loads(runtime.lingware.find(COLUMNS, entry_key(name))[0])
-        self.inflection = Inflection(*spelling)
+        self.in_order, self.defaults, self.inflection = runtime.entries.paradigm(name)
         self.forms = list(self.inflection.recipes)
         declared = runtime.typed.paradigms[name]
         self.kinds = {column: declared.get(column, TEXT) for column in (LEMMA, *self.in_order, *self.forms, WEIGHT)}

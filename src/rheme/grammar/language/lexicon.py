@@ -12,7 +12,7 @@ from rheme.native import hash_name, spelling_key
 from rheme.native.bodies.kinds import FORMS, LEMMAS, LONGER_FORMS, PARENTS, SENSES
 from rheme.spelling import Speller, did_you_mean
 
-from ..image import cells
+from ..image import NEXT_FORM, NEXT_SPELLING, cells, spelled_out
 from .constants import constant, data_of
 from .facts import Facts
 from .morphology import LEMMA, EndingError, Inflection, sense_of, with_lemma
@@ -115,7 +115,7 @@ class Lexicon:
             for spelling in spellings:
                 self.samples.setdefault(f"{paradigm.name}.{form}", spelling)
                 self._add_form(spelling, lemma)
-        self.facts.add_data(LEMMAS, hash_name(lemma), (paradigm.name, filled, weight, forms))
+        self.facts.add_data(LEMMAS, hash_name(lemma), (paradigm.name, filled, weight, spelled_out(forms.values())))
         self._index(lemma, sense_of(filled, paradigm.kinds))
 
     def _index(self, lemma: str, sense: str | None) -> None:
@@ -130,7 +130,7 @@ class Lexicon:
         """A word that a rule mentions."""
         self._add_form(word, word)
         self._index(word, None)
-        self.facts.add_data(LEMMAS, hash_name(word), ("", {LEMMA: word}, 1.0, {word: [word]}))
+        self.facts.add_data(LEMMAS, hash_name(word), ("", {LEMMA: word}, 1.0, word))
 
     def _add_form(self, spelling: str, lemma: str) -> None:
         key = spelling_key(spelling)
@@ -174,7 +174,7 @@ def forms_of(paradigm: str, inflection: Inflection, texts: dict[str, Any], place
     except EndingError as error:
         raise Problem("impossible-value", place, f"{error}, as a {paradigm} must", "Use another paradigm.") from None
     for form, spellings in forms.items():
-        if not all(map(str.strip, spellings)):
+        if not all(text.strip() and NEXT_FORM not in text and NEXT_SPELLING not in text for text in spellings):
             raise Problem(
                 "impossible-value", place, f"the form `{form}` of this word is empty", f"Write `{form}: none`."
             )

@@ -14,7 +14,10 @@ VOID: Final = -2  # a part that the meaning lacks, so that nothing may be said
 
 # The first arcs are no words, but fines: for a value that is left unsaid, and for a first, second or later assumption.
 FINES: Final = 4
+OMISSION: Final = 0
 NO_FINE: Final = -1
+
+MOST_LITERALS: Final = 2_000
 
 # Cells in each kind of record.
 LITERAL_SIZE: Final = 7

@@ -6,7 +6,7 @@ import cython
 
 from ..budget import begin_item
 from ..memory import Workspace, cells_of
-from ..prims import NULL, Cell, Ptr, Reals, cast, extension, free, private
+from ..prims import NULL, Cell, Ptr, Readable, Real, Reals, cast, extension, free, private
 from .counting import count_trees, export_count
 from .cycles import unfold
 from .packing import Packed, place_of
@@ -66,6 +66,7 @@ class Derivations:
     workspace: Workspace
     ranking: Ranking
     kept: object
+    excess: Readable[Real]  # what the last tree costs more than the first
 
     def __init__(self, forest: Forest, limits: Any, rules: bytes, arcs: bytes, nodes: bytes) -> None:
         self.kept = forest, rules, arcs, nodes
@@ -87,5 +88,5 @@ class Derivations:
         begin_item(self.workspace.budget)
         if not next_tree(ranking):
             raise StopIteration
-        self.ranking = ranking
+        self.ranking, self.excess = ranking, ranking.excess
         return [ranking.labels.cells[index] for index in range(ranking.labels.size - 1, -1, -1)]

@@ -52,6 +52,7 @@ class Ranking:
     pool: Vector  # goals and steps, known by their offsets
     queue: Vector  # a binary heap of steps
     labels: Vector  # the tree found last, as its rules and arcs in reverse preorder
+    excess: Real  # of that tree
 
 
 @native
@@ -208,6 +209,7 @@ def next_tree(ranking: Ranking) -> Flag:
         step = finish_tree(ranking, step)
         if step != NOTHING:
             ranking.labels.size = 0
+            ranking.excess = step_at(ranking, step).excess
             while step != NOTHING:
                 label = choice_at(ranking.forest, step_at(ranking, step).choice).label
                 if label != NO_LABEL:

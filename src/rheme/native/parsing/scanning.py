@@ -9,7 +9,8 @@ from unicodedata import normalize
 
 from rheme.errors import LimitError
 
-from ..prims import Cell, Flag, Letter, private
+from ..memory import cells_of
+from ..prims import Cell, Flag, Letter, Real, Reals, cast, logarithm, private
 from .flags import UNKNOWN
 
 LONGEST_MATCH: Final = 12  # tokens, for an open class
@@ -60,6 +61,18 @@ def tokenize(given: Any, most: Cell) -> list[tuple[int, int, str, str, float]]:
 def spelling_key(text: str) -> str:
     """The same for texts with the same tokens."""
     return text if text.isalpha() and text.isascii() else " ".join([token[2] for token in tokenize(text, -1)])
+
+
+def arc_costs(arcs: list[tuple[Any, ...]]) -> bytes:
+    """The negative logarithms of their weights, as doubles; or nothing if all weigh 1."""
+    costs = bytes(8 * len(arcs))
+    values = cast(Reals, cells_of(costs))
+    is_weighted: Flag = False
+    for index in range(len(arcs)):
+        weight: Real = arcs[index][5]
+        if weight != 1:
+            values[index], is_weighted = abs(logarithm(weight)), True
+    return costs if is_weighted else b""
 
 
 def find_words(
