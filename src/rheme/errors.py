@@ -110,6 +110,12 @@ class DialogError(RhemeError):
         self.code, self.id = code, id
 
 
+class TranslationError(RhemeError):
+    """A language, a glossary or a catalogue cannot be used."""
+
+    code = "bad-input"
+
+
 class CancelledError(RhemeError):
     """Nobody is waiting for the result any more."""
 

@@ -17,6 +17,7 @@ from .errors import (
     RhemeError,
     SemanticsError,
     TransferError,
+    TranslationError,
     ValueTypeError,
     WriteError,
 )
@@ -24,6 +25,7 @@ from .features.typed import Alternatives, Concept
 from .features.values import FeatureList, Features, FeatureSet, FeatureTuple, Variable
 from .limits import Limits
 from .native import Expression
+from .translation import Translation, Translator, translate
 
 __all__ = [
     "Alternatives",
@@ -51,6 +53,9 @@ __all__ = [
     "RhemeError",
     "SemanticsError",
     "TransferError",
+    "Translation",
+    "TranslationError",
+    "Translator",
     "Tree",
     "ValueTypeError",
     "Variable",
@@ -58,4 +63,5 @@ __all__ = [
     "emit",
     "load",
     "loads",
+    "translate",
 ]

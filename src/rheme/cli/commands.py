@@ -22,6 +22,7 @@ MODULES = {
     "rewrite": "structure_commands",
     "test": "grammar_commands",
     "transfer": "structure_commands",
+    "translate": "translate_command",
 }
 
 

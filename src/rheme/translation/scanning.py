@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
-from rheme.engines.scanner import Scanner, Word
+from rheme.engines.entries import Word
+from rheme.engines.scanner import Scanner
 from rheme.engines.typed_runtime import TypedRuntime
-from rheme.native import hash_name, spelling_key
-from rheme.native.bodies.kinds import FORMS
+from rheme.native import spelling_key
 
 SHORTEST_SLIP = 4  # letters, for a slip other than a missing accent or apostrophe
 LONGEST_SLIP = 24
@@ -38,7 +38,8 @@ def _slips(word: str) -> Iterator[str]:
 
 class ForgivingScanner(Scanner):
     def __init__(self, runtime: TypedRuntime) -> None:
-        super().__init__(runtime.typed, runtime.lingware, runtime.schema, runtime.limits.words, guessing=True)
+        super().__init__(runtime.typed, runtime.entries, runtime.schema, runtime.limits.words, guessing=True)
+        self.doubtful: set[str] = set()  # the words in the memo that no entry spells
 
     @cached_property
     def guesses(self) -> frozenset[str]:
@@ -49,13 +50,16 @@ class ForgivingScanner(Scanner):
         words = super()._known(key)
         if words or not key.isalpha() or len(key) > LONGEST_SLIP:
             return words
+        if len(self.doubtful) > len(self._memo) + 1:
+            self.doubtful &= self._memo.keys()
+        self.doubtful.add(key)
         word = key.lower()
         candidates = list(_respellings(word))
         # A word with a capital is more likely a name than a slip.
         if key == word and len(word) >= SHORTEST_SLIP and not (self.typed.has_bound_forms and self._joints_of(key)):
             candidates += _slips(word)
         for candidate in candidates if key == word or key.isupper() else candidates[1:]:
-            if self.lingware.find(FORMS, hash_name(spelling_key(candidate))):
+            if self.entries.has(spelling_key(candidate)):
                 return [_mended(found) for found in super()._known(spelling_key(candidate))]
         return []
 

@@ -1,106 +1,168 @@
-"""One sentence: analysed to the interlingua and generated from it, or else taken in fragments."""
+"""One sentence: analysed to the interlingua and generated from it; or else relaxed; or else taken in fragments."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
+from rheme.engines.covers import Cover
 from rheme.engines.parser import Parse, parse_some
 from rheme.engines.readings import Reading, Tree
 from rheme.errors import GenerationError, LimitError, SemanticsError
-from rheme.features.typed import to_data
+from rheme.features.values import Features
+from rheme.grammar.image import BOUND
 
+from .discourse import Discourse
 from .languages import Language
 
 Method: TypeAlias = Literal["interlingua", "relaxed", "fragments"]
-Meaning: TypeAlias = dict[str, Any]
 
 READINGS_TRIED = 4
 CLOSING, OPENING = frozenset(".,;:!?)”…%"), frozenset("(¿¡“„«")
+_FIGURES = re.compile(r"\d{1,15}").findall
+_WORDS = re.compile(r"[^\W\d_]+").findall
 
 
 class Piece(NamedTuple):
-    """What one analysis became. A word that is only copied has no reading."""
+    """What one analysis became. Words that are only copied have no reading."""
 
     source: str
     text: str
     reading: Reading | None = None
-    meaning: Meaning | None = None
+    meaning: Features | None = None
+    notes: tuple[str, ...] = ()
 
 
 class Rendering(NamedTuple):
     pieces: list[Piece]
     method: Method
+    unknown_words: list[str]
 
     @property
     def text(self) -> str:
-        return joined([piece.text for piece in self.pieces])
-
-
-def joined(words: list[str]) -> str:
-    text = ""
-    for word in filter(None, words):
-        text += word if not text or word[0] in CLOSING or text[-1] in OPENING else f" {word}"
-    return text
+        text = ""
+        for words in filter(None, (piece.text for piece in self.pieces)):
+            text += words if not text or words[0] in CLOSING or text[-1] in OPENING else f" {words}"
+        return text
 
 
 class SentenceTranslator:
     def __init__(self, source: Language, target: Language) -> None:
         self.source, self.target = source, target
 
-    def render(self, text: str, adapt: Any) -> Rendering:
-        """`adapt` changes each meaning on its way, in place."""
-        opens = not text[:1].islower()
-        parse = parse_some([text], self.source.runtime)[0]
-        if piece := self._whole(parse, text, adapt, opens):
-            return Rendering([piece], "interlingua")
-        return Rendering(list(self._fragments(text, adapt, opens)), "fragments")
+    def render(self, text: str, discourse: Discourse) -> Rendering:
+        opens = _opens(text)
+        parse = self.parse(text, discourse)
+        piece = self._best(parse, text, discourse, opens)
+        method: Method = "interlingua"
+        if not piece and (relaxed := self._relaxed(parse, text)):
+            piece, method = self._best(relaxed, text, discourse, opens), "relaxed"
+        pieces = [piece] if piece else list(self._fragments(text, discourse, opens))
+        unknown, is_doubtful = self._doubts(pieces)
+        return Rendering(pieces, "fragments" if not piece else "relaxed" if is_doubtful else method, unknown)
 
-    def _whole(self, parse: Parse, text: str, adapt: Any, opens: bool) -> Piece | None:
+    def parse(self, text: str, discourse: Discourse) -> Parse:
+        return parse_some([text], self.source.runtime)[0].within(discourse.context)
+
+    def alternatives(self, text: str, discourse: Discourse, most: int) -> list[str]:
+        """Other readings and other wordings, by turns."""
+        opens = _opens(text)
+        try:
+            readings = list(islice(self.parse(text, discourse), most))
+        except LimitError:
+            return []
+        found = [self.generated(reading, text, discourse, opens, best=most) for reading in readings]
+        ranked = sorted(
+            (one + other, one, piece.text) for one, some in enumerate(found) for other, piece in enumerate(some)
+        )
+        return list(dict.fromkeys(text for *_, text in ranked))
+
+    def _relaxed(self, parse: Parse, text: str) -> Parse | None:
+        """With one clash of agreement forgiven."""
+        runtime = self.source.runtime
+        try:
+            relaxed = None if parse else runtime.relaxer.forgive(runtime.scan(text), 1, "grammatical")
+        except LimitError:
+            return None
+        return relaxed and Parse.of(text, relaxed, runtime)
+
+    def _best(self, parse: Parse, text: str, discourse: Discourse, opens: bool) -> Piece | None:
         try:
             for reading in islice(parse, READINGS_TRIED):
-                if piece := self._generated(reading, text, adapt, opens, False):
-                    return piece
+                if pieces := self.generated(reading, text, discourse, opens):
+                    discourse.accept(pieces[0].meaning)
+                    return pieces[0]
         except LimitError:
             pass
         return None
 
-    def _generated(self, reading: Reading, text: str, adapt: Any, opens: bool, is_part: bool) -> Piece | None:
+    def generated(
+        self, reading: Reading, text: str, discourse: Discourse, opens: bool, is_part: bool = False, best: int = 1
+    ) -> list[Piece]:
+        """None if the target language cannot say it."""
         try:
-            meaning = to_data(reading.sem)
-            if not meaning:
-                return Piece(text, "", reading)
+            if not isinstance(meaning := reading.sem, Features):
+                return []
             if is_part:
-                meaning["fragment"] = True
-            adapt(meaning)
-            return Piece(text, self.target.realiser.generate(meaning, 1, opens)[0], reading, meaning)
+                meaning.slots["fragment"] = True
+            discourse.adapt(meaning, reading.structures)
+            found = self.target.realiser.generate(meaning, best, opens, set(map(int, _FIGURES(text))))
         except (GenerationError, SemanticsError, LimitError):
-            return None
+            return []
+        return [Piece(text, _as_typed(one, text), reading, meaning, tuple(discourse.notes)) for one in found]
 
-    def _fragments(self, text: str, adapt: Any, opens: bool) -> Iterator[Piece]:
+    def _fragments(self, text: str, discourse: Discourse, opens: bool) -> Iterator[Piece]:
         runtime = self.source.runtime
         try:
             relaxed = runtime.relaxer.cover(runtime.scan_all(text))
             cover = relaxed and next(iter(Parse.of(text, relaxed, runtime)))
         except LimitError:
-            cover = None
-        if not cover:
-            yield Piece(text, text)
+            words = text.split(" ")
+            halves = [words[: len(words) // 2], words[len(words) // 2 :]] if len(words) > 1 else []
+            yield from self._each(list(map(" ".join, halves)), discourse, opens) if halves else [Piece(text, text)]
             return
-        for part in cover.pieces:
+        for part in cover.pieces if isinstance(cover, Cover) else [text]:
             if isinstance(part, str):
-                yield Piece(part, part)
+                yield Piece(part, part.removesuffix(BOUND))
                 opens = opens and not part.isalnum()
                 continue
             words = part.tree.leaves()
-            if piece := self._generated(part, _spelt(words), adapt, opens, True):
-                yield piece
-            elif len(words) == 1:
-                yield Piece(words[0], words[0])
+            if pieces := self.generated(part, _spelt(words), discourse, opens, is_part=True):
+                discourse.accept(pieces[0].meaning)
+                yield pieces[0]
+            elif len(branches := _branches(part.tree)) > 1:
+                yield from self._each(list(map(_spelt, branches)), discourse, opens)
             else:
-                for child in _branches(part.tree):
-                    yield from self._fragments(_spelt(child), adapt, opens)
-                    opens = False
+                yield Piece(words[0], words[0].removesuffix(BOUND))
             opens = False
+
+    def _each(self, texts: list[str], discourse: Discourse, opens: bool) -> Iterator[Piece]:
+        for number, text in enumerate(texts):
+            yield from self._fragments(text, discourse, opens and not number)
+
+    def _doubts(self, pieces: list[Piece]) -> tuple[list[str], bool]:
+        """The words that were left untranslated, and whether there are any or some were taken for slips."""
+        unknown, scanner, is_mended = [], self.source.scanner, False
+        for piece in pieces:
+            if piece.reading is None:
+                unknown += [piece.text] * any(map(str.isalpha, piece.text))
+            elif not scanner.doubtful.isdisjoint(_WORDS(piece.source)):
+                for text, word in piece.reading.words:
+                    unknown += [text] * (word.paradigm in scanner.guesses)
+                    is_mended |= text in scanner.doubtful and word.text.lower() != text.lower()
+        return list(dict.fromkeys(unknown)), is_mended or bool(unknown)
+
+
+def _opens(text: str) -> bool:
+    """Whether its translation begins with a capital."""
+    return not text[:1].islower() or text.endswith((".", "?", "!"))
+
+
+def _as_typed(translation: str, source: str) -> str:
+    """A name that begins with a small letter keeps it at the start of a sentence: "iPhone"."""
+    first = translation.partition(" ")[0].rstrip(",.?!")
+    typed = first[:1].lower() + first[1:]
+    return typed + translation[len(first) :] if not typed.islower() and typed in source else translation
 
 
 def _branches(tree: Tree) -> list[list[str]]:
@@ -113,4 +175,4 @@ def _branches(tree: Tree) -> list[list[str]]:
 
 
 def _spelt(words: list[str]) -> str:
-    return " ".join(words).replace("\N{UNDERTIE}", "")
+    return " ".join(words).replace(BOUND, "")
