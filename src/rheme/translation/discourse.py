@@ -125,7 +125,7 @@ class Discourse:
                 ):
                     return
             elif gender is None or gender == self.source.gender_of(referent.sense):
-                pronoun.slots["gender"] = self.target.gender_of(referent.sense)
+                pronoun.slots.update(gender=self.target.gender_of(referent.sense), inanimate=True)
                 self.notes.append(f"pronoun: {referent.sense}, {pronoun.slots['gender']}")
                 return
 

@@ -1,15 +1,14 @@
 """Words as people type them: a slip is mended if one letter makes a known word, and any other word is guessed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Any
 
 from rheme.engines.entries import Word
 from rheme.engines.scanner import Scanner
 from rheme.engines.typed_runtime import TypedRuntime
 from rheme.native import spelling_key
 
-SHORTEST_SLIP = 4  # letters, for a slip other than a missing accent or apostrophe
+SHORTEST_SLIP = 4  # letters, for a slip other than a swap or a missing accent or apostrophe
 LONGEST_SLIP = 24
 MENDED = 0.3  # the weight of a word that was typed otherwise
 ACCENTED = {"a": "áä", "e": "é", "i": "í", "o": "óö", "u": "úüù", "n": "ñ"}
@@ -27,10 +26,10 @@ def _respellings(word: str) -> Iterator[str]:
 
 
 def _slips(word: str) -> Iterator[str]:
-    """The likeliest kinds come first."""
+    """Two letters swapped; a letter doubled or not; a letter left out."""
     for n in range(1, len(word) - 1):
         yield word[:n] + word[n + 1] + word[n] + word[n + 2 :]
-    for n in range(1, len(word)):
+    for n in range(1, len(word)) if len(word) >= SHORTEST_SLIP else ():
         yield word[:n] + word[n + 1 :] if word[n] == word[n - 1] else word[:n] + word[n] + word[n:]
     for n in range(1, len(word) + 1) if len(word) > SHORTEST_SLIP else ():
         yield from (word[:n] + letter + word[n:] for letter in LETTERS)
@@ -54,15 +53,18 @@ class ForgivingScanner(Scanner):
             self.doubtful &= self._memo.keys()
         self.doubtful.add(key)
         word = key.lower()
-        candidates = list(_respellings(word))
+        respellings = list(_respellings(word))
+        found = self._listed(respellings if key == word or key.isupper() else respellings[1:])
         # A word with a capital is more likely a name than a slip.
-        if key == word and len(word) >= SHORTEST_SLIP and not (self.typed.has_bound_forms and self._joints_of(key)):
-            candidates += _slips(word)
-        for candidate in candidates if key == word or key.isupper() else candidates[1:]:
-            if self.entries.has(spelling_key(candidate)):
-                return [_mended(found) for found in super()._known(spelling_key(candidate))]
-        return []
+        if not found and key == word and not (self.typed.has_bound_forms and self._joints_of(key)):
+            found = self._listed(_slips(word))
+        return list(map(_mended, found))
+
+    def _listed(self, candidates: Iterable[str]) -> list[Word]:
+        """The words of the spelling that is commonest."""
+        keys = filter(self.entries.has, map(spelling_key, candidates))
+        return max(map(super()._known, keys), key=lambda words: sum(word.weight for word in words), default=[])
 
 
-def _mended(word: Word) -> Any:
+def _mended(word: Word) -> Word:
     return word._replace(weight=word.weight * MENDED)

@@ -34,16 +34,11 @@ class Piece(NamedTuple):
 
 
 class Rendering(NamedTuple):
+    text: str
     pieces: list[Piece]
     method: Method
     unknown_words: list[str]
 
-    @property
-    def text(self) -> str:
-        text = ""
-        for words in filter(None, (piece.text for piece in self.pieces)):
-            text += words if not text or words[0] in CLOSING or text[-1] in OPENING else f" {words}"
-        return text
 
 
 class SentenceTranslator:
@@ -59,7 +54,20 @@ class SentenceTranslator:
             piece, method = self._best(relaxed, text, discourse, opens), "relaxed"
         pieces = [piece] if piece else list(self._fragments(text, discourse, opens))
         unknown, is_doubtful = self._doubts(pieces)
-        return Rendering(pieces, "fragments" if not piece else "relaxed" if is_doubtful else method, unknown)
+        method = "fragments" if not piece else "relaxed" if is_doubtful else method
+        return Rendering(_spaced(pieces), pieces, method, unknown)
+
+    def render_around(self, stretches: list[tuple[str, str]], discourse: Discourse) -> Rendering:
+        """Each stretch of a sentence by itself, with what follows it copied."""
+        text, pieces, unknown = "", list[Piece](), list[str]()
+        for stretch, after in stretches:
+            if any(map(str.isalpha, stretch)):
+                one = self.render(body := stretch.strip(), discourse)
+                stretch = stretch.replace(body, one.text, 1)
+                pieces += one.pieces
+                unknown += one.unknown_words
+            text += stretch + after
+        return Rendering(text, pieces, "fragments", unknown)
 
     def parse(self, text: str, discourse: Discourse) -> Parse:
         return parse_some([text], self.source.runtime)[0].within(discourse.context)
@@ -151,6 +159,13 @@ class SentenceTranslator:
                     unknown += [text] * (word.paradigm in scanner.guesses)
                     is_mended |= text in scanner.doubtful and word.text.lower() != text.lower()
         return list(dict.fromkeys(unknown)), is_mended or bool(unknown)
+
+
+def _spaced(pieces: list[Piece]) -> str:
+    text = ""
+    for words in filter(None, (piece.text for piece in pieces)):
+        text += words if not text or words[0] in CLOSING or text[-1] in OPENING else f" {words}"
+    return text
 
 
 def _opens(text: str) -> bool:

@@ -11,8 +11,9 @@ from rheme.native import spelling_key
 
 from .discourse import Address, Discourse
 from .languages import Language, language
+from .markup import Markup
 from .results import Translation
-from .segmenting import protected, restored, sentences
+from .segmenting import sentences
 from .sentences import Method, SentenceTranslator
 
 Result = TypeVar("Result")
@@ -57,14 +58,7 @@ class Translator:
         """A word, a sentence or running text, whose lines and spacing are kept."""
         if not isinstance(text, str):
             raise TypeError(f"expected a string, not {text!r:.60}")
-        hidden, parts = protected(text)
-        segments = list(self._segments(hidden))
-        if len(segments) <= PASSAGE:
-            results = [self._passage(segments, self._discourse())]
-        else:
-            passages = [segments[start : start + PASSAGE] for start in range(0, len(segments), PASSAGE)]
-            results = list(one_by_one(mapped(lambda some: self._passage(some, self._discourse()), passages, jobs)))
-        return _joined(text, results, parts)
+        return self._text(text, None, jobs)
 
     def translate_many(
         self, texts: Iterable[str | Pause], jobs: int | None = None
@@ -84,8 +78,7 @@ class Translator:
         refuse_one_text(texts)
         discourse = self._discourse()
         for text in texts:
-            hidden, parts = protected(text)
-            yield _joined(text, [self._passage(list(self._segments(hidden)), discourse, goes_on=True)], parts)
+            yield self._text(text, discourse, 1)
 
     def translate_catalogue(self, path: str | os.PathLike[str], jobs: int | None = None) -> str:
         """The text of a PO or POT file, with the missing translations filled in and marked fuzzy."""
@@ -96,7 +89,26 @@ class Translator:
     def _discourse(self) -> Discourse:
         return Discourse(self._source, self._target, self._address)
 
-    def _segments(self, text: str) -> Iterator[Segment]:
+    def _text(self, text: str, discourse: Discourse | None, jobs: int | None) -> Translation:
+        inner: list[Translation] = []
+
+        def translate_element(content: str) -> str:
+            inner.append(self._text(content, None, 1))
+            return inner[-1]
+
+        markup = Markup(text, translate_element)
+        segments = self._segments(markup.split(markup.text, tags_only=True))
+        if discourse or len(segments) <= PASSAGE:
+            results = [self._passage(segments, markup, discourse or self._discourse(), goes_on=bool(discourse))]
+        else:
+            passages = [segments[start : start + PASSAGE] for start in range(0, len(segments), PASSAGE)]
+            results = [*one_by_one(mapped(lambda some: self._passage(some, markup, self._discourse()), passages, jobs))]
+        return _joined(text, results, inner, markup)
+
+    def _segments(self, stretches: list[Segment]) -> list[Segment]:
+        return [segment for text, after in stretches for segment in [*self._lines(text), *[("", after)] * bool(after)]]
+
+    def _lines(self, text: str) -> Iterator[Segment]:
         has_word = self._source.runtime.entries.has
         for line in text.splitlines(keepends=True):
             body = line.strip()
@@ -109,15 +121,20 @@ class Translator:
             yield from earlier
             yield last, line[len(line.rstrip()) :]
 
-    def _passage(self, segments: list[Segment], discourse: Discourse, goes_on: bool = False) -> Translation:
+    def _passage(
+        self, segments: list[Segment], markup: Markup, discourse: Discourse, goes_on: bool = False
+    ) -> Translation:
         texts, unknown, method = list[str](), list[str](), LOOSENESS[0]
         others: list[tuple[int, list[str]]] = []
         explanation: list[str] = []
         for number, (sentence, after) in enumerate(segments, 1):
             if any(map(str.isalpha, sentence)):
                 if self._alternatives:
-                    others.append((len(texts), self._others(sentence, discourse)))
+                    found = self._sentences.alternatives(sentence, discourse, self._alternatives + 1)
+                    others.append((len(texts), [one for one in found if markup.is_kept(sentence, one)]))
                 rendering = self._sentences.render(sentence, discourse)
+                if markup.parts and not markup.is_kept(sentence, rendering.text):
+                    rendering = self._sentences.render_around(markup.split(sentence), discourse)
                 if goes_on or number < len(segments):
                     discourse.context.mention(
                         s for piece in rendering.pieces if piece.reading for s in piece.reading.senses
@@ -140,18 +157,17 @@ class Translator:
             result.alternatives = list(islice((one for one in changed if one != result), self._alternatives))
         return result
 
-    def _others(self, sentence: str, discourse: Discourse) -> list[str]:
-        return self._sentences.alternatives(sentence, discourse, self._alternatives + 1)
 
-
-def _joined(source: str, passages: list[Translation], parts: list[str]) -> Translation:
-    whole = Translation(restored("".join(passages), parts))
+def _joined(source: str, passages: list[Translation], inner: list[Translation], markup: Markup) -> Translation:
+    restored, every = markup.restored, passages + inner
+    whole = Translation(restored("".join(passages)))
     whole.source = source
-    whole.method = max((passage.method for passage in passages), key=LOOSENESS.index)
-    whole.unknown_words = list(dict.fromkeys(restored(word, parts) for one in passages for word in one.unknown_words))
-    if passages[0].explanation or passages[0].alternatives or len(passages) > 1:
-        whole.explanation = [restored(line, parts) for passage in passages for line in passage.explanation]
-        whole.alternatives = [restored("".join([one, *passages[1:]]), parts) for one in passages[0].alternatives]
+    whole.method = max((one.method for one in every), key=LOOSENESS.index)
+    whole.unknown_words = list(dict.fromkeys(restored(word) for one in every for word in one.unknown_words))
+    if explanation := [restored(line) for one in every for line in one.explanation]:
+        whole.explanation = explanation
+    if passages[0].alternatives:
+        whole.alternatives = [restored("".join([one, *passages[1:]])) for one in passages[0].alternatives]
     return whole
 
 
