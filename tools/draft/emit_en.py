@@ -9,6 +9,12 @@ IRREGULAR = {
 DOUBLING = set("admit begin commit compel confer control deter equip expel forbid forget incur infer occur omit patrol permit prefer program propel quit rebel recur refer regret reset submit transfer transmit upset babysit kidnap squat format unplug unwrap unzip scrub shrug shred chat chop chip shop ship shut shun whip wrap knit swim swap skip slip spin spit stop stir step blog blur brag drag drop drum grab grin grip trip trap plan plug clap flip skim slam snap spot stab scan".split())
 PERSONS = {"person", "relative", "profession", "nationality", "social_role"}
 OF_DAY = {"morning", "afternoon", "evening", "night"}
+UNITS_OF_TIME = set("second minute hour day week month year decade century time moment while fortnight".split()) | {"business day", "working day"}
+FEMALE = dict(waiter="waitress", actor="actress", host="hostess", hero="heroine", prince="princess", king="queen", god="goddess", businessman="businesswoman", policeman="policewoman", salesman="saleswoman", landlord="landlady", widower="widow", boyfriend="girlfriend", son="daughter", brother="sister", boy="girl", uncle="aunt", grandfather="grandmother", grandson="granddaughter", nephew="niece", husband="wife", emperor="empress", Englishman="Englishwoman", Frenchman="Frenchwoman")
+IMPERSONAL = set("cost seem happen occur matter depend hurt last mean sound taste smell fit suit exist appear contain include require weigh rain snow function end expire surprise bother annoy worry_someone please interest amaze frighten scare be_enough be_worth be_worth_it be_about be_located be_valid be_due_to be_missing be_left be_based_on make_sense take_time work_function break_become look_seem turn_out belong_to belong".split())
+ADVERB_OF = dict(good="well", fast="fast", hard="hard", late="late", early="early", long="long", high="high", low="low", true="truly", whole="wholly", public="publicly", straight="straight", far="far", due="duly", daily="daily", weekly="weekly", monthly="monthly")
+OUTSCOPING = set("still probably also just simply certainly definitely actually sometimes obviously apparently almost clearly honestly usually normally currently unfortunately".split())
+WITH_NOUNS = set("be become remain seem appear stay prove turn call name make elect consider appoint declare crown nickname label".split())
 markers = set()
 
 
@@ -29,17 +35,31 @@ def noun(r, word, t):
     if paradigm != "plural":
         if isinstance(t.get("pl"), str) and paradigm != "mass":
             args += [f"plural: {quote(t['pl'])}"] + ["ends_in_s: false"] * (not t["pl"].endswith("s"))
-        if r["cls"] == "period" or r["id"] in ("time", "moment", "time.occasion"):
+        if r["cls"] == "period" or (word in UNITS_OF_TIME and r["cls"] in ("unit", "time") and r["id"] != "time.clock"):
             args.append("temporal: true")
         args += ["of_day: true"] * (word in OF_DAY) + ["takes_clause: true"] * ("clause" in t) + ["institution: true"] * ("bare" in t)
     args += ["locative: beside"] * ("at" in t) + ["locative: upon"] * ("on" in t and "at" not in t)
     yield paradigm, [quote(word), r["sense"], *args]
+    if paradigm == "person" and word in FEMALE and word == r["en"][0][0] and any("f" in tags and tags["f"] is not True for _, tags in r["es"] + r["de"]):
+        her = FEMALE[word]
+        yield "female", [quote(her), r["sense"], *([f"plural: {her[:-2]}en", "ends_in_s: false"] if her.endswith("woman") else ["plural: wives"] if her == "wife" else [])]
 
 
 def verb(r, word, t):
     text = lambda key: t[key] if isinstance(t.get(key), str) else ""
     word, _, rest = word.partition(" ")
     particle = " ".join(filter(None, [rest, text("part"), text("fix")]))
+    if word == "have" and particle == "got":
+        return
+    paradigm = "phrasal_verb" if particle else "verb"
+    if particle.startswith("one's "):
+        paradigm, particle = "owned_verb", particle[6:]
+    elif particle.startswith("oneself"):
+        paradigm, particle = "reflexive_verb", particle[8:]
+    elif "one's" in particle or "oneself" in particle:
+        particle = particle.replace("one's", "your").replace("oneself", "yourself")
+    elif text("fix") and not text("T") and {"t", "d", "rc"} & set(r["frames"]) and "i" not in r["frames"]:
+        paradigm = "split_verb"
     theme, to = text("T"), text("R")
     by_marker = {}  # an entry has one marker
 
@@ -62,9 +82,18 @@ def verb(r, word, t):
         elif f in ("inf", "ger"):
             add("marked_gerund", text("ger")) if text("ger") else add("gerund" if f == "ger" else "bare_infinitive" if "bare" in t else "infinitive")
         elif f in ("a", "ta"):
-            add({"a": "marked_attribute", "ta": "regarding"}[f], text("A")) if text("A") else add({"a": "becoming", "ta": "naming"}[f])
+            add({"a": "marked_attribute", "ta": "regarding"}[f], text("A")) if text("A") else add({"a": "becoming", "ta": "naming"}[f] if word in WITH_NOUNS else {"a": "turning", "ta": "rendering"}[f])
         elif f != "st":
             add({"i": "intransitive", "c": "clause", "q": "question", "w": "weather"}[f])
+    frames = set(r["frames"])
+    if "t" in frames and frames & {"d", "rc"} and not (theme or to or particle or "only" in t) and (r["cls"] == "communication" or word in ("pay", "teach", "give", "show", "owe", "charge", "serve", "refund", "offer", "lend")) and word not in ("read", "recommend"):
+        add("addressing")
+    if r["id"] == "take.need_time":
+        add("time_taking")
+    if r["id"] in ("go", "come"):
+        add("serial")
+    if r["id"] == "help":
+        add("causative"), add("bare_infinitive")
     if len(by_marker) > 1 and "" in by_marker:
         plain = by_marker.pop("")
         by_marker[next(iter(by_marker))][:0] = plain
@@ -81,18 +110,24 @@ def verb(r, word, t):
         forms.append(f"root: {word}k")
     for mark, frames in by_marker.items():
         head = [" | ".join(dict.fromkeys(frames)), r["sense"], *([f"marker: {marker(mark)}"] if mark else [])]
+        if r["sense"] in IMPERSONAL or re.search(r"A:(?!person|animal|relative)", r["prefs"]):
+            head.append("personal: false")
         if word == "be":
-            if particle:
+            if particle and paradigm != "owned_verb":
                 yield "be_idiom", [quote(particle), *head]
             continue
         head += [f"to: {marker(to)}"] if to not in ("", "to") else []
         head += [f"particle: {marker(particle)}"] if particle else []
-        yield "phrasal_verb" if particle else "verb", [quote(word), *head, *forms]
+        yield paradigm, [quote(word), *head, *forms]
 
 
 def adjective(r, word, t):
     args = ["takes_clause: true"] * ("clause" in t) + ([f"marker: {marker(t['T'])}"] if isinstance(t.get("T"), str) else [])
     args += [f"{form}: {quote(t[key])}" for key, form in (("cmp", "comparative"), ("sup", "superlative")) if isinstance(t.get(key), str)]
+    if r["cls"] in ("value", "difficulty", "likelihood", "size", "colour", "shape", "sensation", "relational", "similarity", "ordering") and "person" not in r["prefs"] and word not in ("tall", "fat", "thin", "pretty", "handsome", "famous", "rich", "poor") or re.search(r"N:(?!person|animal)", r["prefs"]) or word in ("new", "broken", "open", "closed", "empty", "full", "available", "dirty", "clean", "late", "early", "dark"):
+        args.append("personal: false")
+    if word in ADVERB_OF or word.endswith("ly") or " " in word:
+        args.append(f"adverb: {ADVERB_OF.get(word, 'none')}")
     yield "short_adjective" if "er" in t or "cmp" in t else "adjective", [quote(word), r["sense"], *args]
 
 
@@ -101,15 +136,38 @@ GRADED = {"well": "better best", "fast": "faster fastest", "hard": "harder harde
 
 def adverb(r, word, t):
     places = [name for key, name in zip("fme", ("front", "middle", "end")) if key in r["frames"]] or ["end"]
+    if "one's" in word or "oneself" in word:
+        return
+    cls = r["cls"]
+    if "middle" in places and (cls in ("frequency", "stance") or word in ("already", "finally", "never", "currently", "completely")):
+        places = [p for p in places if p != "end"]
+    if cls == "stance" and "front" in places or word in ("then", "suddenly", "sometimes"):
+        places = [p for p in places if p != "end"]
+    if word in ("suddenly", "sometimes", "unfortunately", "actually"):
+        places = ["front"]
+    paradigm = "direction_adverb" if cls == "heading" else "time_adverb" if cls in ("timing", "frequency") else "comment" if cls == "stance" and word not in ("maybe", "perhaps", "that's why", "that is why", "then", "so") else "adverb"
     scalar = word in GRADED or word in ("often", "seldom") or (word.endswith("ly") and r["cls"] in ("manner", "frequency"))
     args = ["gradation: scalar"] if scalar else ["gradation: point"] if r["cls"] in ("timing", "whereabouts", "heading") else ["gradation: total"] * (word == "always")
     if word in GRADED:
         args += ["suffixed: true", *(f"{k}: {v}" for k, v in zip(("comparative", "superlative"), GRADED[word].split()))]
-    yield "adverb", [quote(word), " | ".join(places), r["sense"], *args]
+    args += ["outscopes: true"] * (word in OUTSCOPING) + ["early: true"] * (paradigm == "adverb" and word in ("well", "hard", "fast", "badly", "a lot", "very much", "here", "there"))
+    if " " in word and word != r["en"][0][0]:
+        args += {"direction_adverb": ["early: true"], "time_adverb": ["late: true"], "comment": ["set_off: true"]}.get(paradigm, [])
+        paradigm = "paraphrase"
+    if " " in word:
+        args.append(f"weight: {0.01 if word in ('a long time', 'a while', 'the most', 'one day', 'any more', 'any time', 'that is why', 'kind of', 'sort of') else r['band'] / 20}")
+    yield paradigm, [quote(word), " | ".join(places), r["sense"], *args]
 
 
 def formula(r, word, t):
-    yield "interjection", [quote(word.rstrip(".!?")), r["sense"], "extends: true", "closes: true"]
+    first = r["en"][0][0]
+    asks = re.match(r"(how (are|can|do|have|old|much|come)|how's|what's|what (about|time|do)|where|who|why|is (there|that)|are you|anything else|so what|now what|pardon|really)", first)
+    extends = re.match(r"(thank|sorry$|I'm (very )?sorry$|we're sorry|my apologies|welcome|congratulations|good luck|how are you|is there anything|goodbye|bye|excuse me|no problem|happy birthday|all the best|see you$|one moment|just a minute|bear with me|regards|best wishes)", first)
+    is_phrase = " " in first and not re.match(r"thank you$|good (mor|aft|eve|nig)|of course$|excuse me|oh ", first) or asks and " " in word
+    args = [quote(word.rstrip(".!?")), r["sense"], *["extends: true"] * bool(extends)]
+    if is_phrase:
+        args.append(f"weight: {(r['band'] + 9) / (20 if word == first else 25)}")
+    yield "inquiry" if asks else "formula" if is_phrase else "interjection", args
 
 
 def proper(r, word, t):
@@ -120,6 +178,10 @@ entries = []
 for r in lexicon.rows():
     for n, (word, tags) in enumerate(r["en"]):
         make = dict(n=noun, v=verb, a=adjective, r=adverb, x=formula, p=proper)[r["pos"]]
-        entries += [(r, paradigm, ", ".join([*args, f"band: {synonym_band(r, n)}"])) for paradigm, args in make(r, word, tags)]
+        # A verb with its preposition must outweigh the plain verb followed by an adverbial.
+        lift = 2 * (r["pos"] == "v" and isinstance(tags.get("T"), str) and "i" not in r["frames"] and word not in ("go", "come") and all("T" in t and "fix" not in t for _, t in r["en"][: n + 1]))
+        lift += word == "be" and n == 0
+        band = [f"band: {min(9 if n == 0 else 8, synonym_band(r, n) + lift)}"]
+        entries += [(r, paradigm, ", ".join(args if args[-1].startswith("weight") else args + band)) for paradigm, args in make(r, word, tags)]
 entries += [({"topic": "markers"}, "marker", quote(text)) for text in sorted(markers - set("about across after against along around as at away back by down for from in into of off on out over through to up with".split()))]
 lexicon.write("english", entries)
