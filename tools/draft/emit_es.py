@@ -169,6 +169,8 @@ def verb(r, word, t):
     frames = [FRAMES[f] for f in r["frames"] if f in FRAMES]
     if word in WISHING and not fixed:
         frames = ["wishing" if f == "urging" else f for f in frames]
+    frames += ["directed"] * (word in ("ir", "viajar", "dirigir", "mudar") and not fixed and "intransitive" in frames) + ["aching"] * (word == "doler" and "inv" not in t)
+    frames = ["wishing" if f == "urging" and "inv" in t else f for f in frames] + ["wishing"] * (r["id"] in ("like_doing", "like.doing"))
     frames = list(dict.fromkeys(frames or ["intransitive"]))
     args = [] if frames == ["transitive"] else [" | ".join(frames)]
     theme = government(text(t, "T")) or ("plain" if word == "tener" and not fixed else "")
@@ -180,7 +182,7 @@ def verb(r, word, t):
     selects = "subjunctive" if "subj" in t or "inv" in t and "clause" in frames and word != "parecer" else "opinion" if word in ("creer", "pensar", "parecer") else ""
     if "urging" in frames and word in ("decir", "pedir") and "clause" not in frames and "telling" not in frames:
         selects = "subjunctive"
-    named = dict(theme=theme.replace("accusative", ""), recipient=government(text(t, "R")).replace("dative", ""), link=link, role=government(text(t, "A")), fixed=fixed and quote(fixed), reflexive=reflexive and "true", inverse="inv" in t and "true", stative="st" in r["frames"] and "true", selects=selects, doer=thing_doer and "thing", target=person_target and bool({"t", "rinf", "ta"} & set(r["frames"])) and "person")
+    named = dict(theme=theme.replace("accusative", ""), recipient=government(text(t, "R")).replace("dative", ""), link=link, role=government(text(t, "A")), fixed=fixed and quote(fixed), reflexive=reflexive and "true", inverse="inv" in t and "true", stative="st" in r["frames"] and word not in ("ver", "oír", "entender", "comprender", "oler", "escuchar") and "true", selects=selects, doer=thing_doer and "thing", target=person_target and bool({"t", "rinf", "ta"} & set(r["frames"])) and "person")
     if fixed:
         fixed_words.add(fixed)
     yield paradigm, [quote(word), r["sense"], *args, *(f"{k}: {v}" for k, v in named.items() if v), *(f"{k}: {quote(v)}" for k, v in forms.items())]
