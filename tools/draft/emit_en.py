@@ -1,3 +1,4 @@
+import collections
 import re
 import lexicon
 from lexicon import quote, synonym_band
@@ -6,7 +7,7 @@ IRREGULAR = {
     w[0]: w[1:]
     for w in map(str.split, """arise arose arisen,awake awoke awoken,bear bore borne,beat beat beaten,become became become,begin began begun,bend bent,bet bet,bid bid,bind bound,bite bit bitten,bleed bled,blow blew blown,break broke broken,breed bred,bring brought,broadcast broadcast,build built,burn burned|burnt,burst burst,buy bought,cast cast,catch caught,choose chose chosen,cling clung,come came come,cost cost,creep crept,cut cut,deal dealt,dig dug,dive dived|dove dived,do did done,draw drew drawn,dream dreamed|dreamt,drink drank drunk,drive drove driven,dwell dwelt,eat ate eaten,fall fell fallen,feed fed,feel felt,fight fought,find found,fit fit|fitted,flee fled,fling flung,fly flew flown,forbid forbade forbidden,forecast forecast,foresee foresaw foreseen,forget forgot forgotten,forgive forgave forgiven,freeze froze frozen,get got gotten|got,give gave given,go went gone,grind ground,grow grew grown,hang hung,have had,hear heard,hide hid hidden,hit hit,hold held,hurt hurt,keep kept,kneel knelt,know knew known,lay laid,lead led,lean leaned|leant,leap leaped|leapt,learn learned|learnt,leave left,lend lent,let let,lie lay lain,light lit,lose lost,make made,mean meant,meet met,mislead misled,mistake mistook mistaken,misunderstand misunderstood,mow mowed mowed|mown,overcome overcame overcome,overdo overdid overdone,overhear overheard,oversee oversaw overseen,oversleep overslept,overtake overtook overtaken,overthrow overthrew overthrown,pay paid,prove proved proved|proven,put put,quit quit,read read,rebuild rebuilt,redo redid redone,repay repaid,reset reset,rewrite rewrote rewritten,rid rid,ride rode ridden,ring rang rung,rise rose risen,run ran run,say said,see saw seen,seek sought,sell sold,send sent,resend resent,set set,sew sewed sewn,shake shook shaken,shed shed,shine shone,shoot shot,show showed shown,shrink shrank shrunk,shut shut,sing sang sung,sink sank sunk,sit sat,slay slew slain,sleep slept,slide slid,smell smelled|smelt,sow sowed sown,speak spoke spoken,speed sped,spell spelled|spelt,spend spent,spill spilled|spilt,spin spun,spit spat,split split,spoil spoiled|spoilt,spread spread,spring sprang sprung,stand stood,steal stole stolen,stick stuck,sting stung,stink stank stunk,strike struck,strive strove striven,swear swore sworn,sweep swept,swell swelled swollen,swim swam swum,swing swung,take took taken,teach taught,tear tore torn,tell told,think thought,throw threw thrown,thrust thrust,tread trod trodden,undergo underwent undergone,understand understood,undertake undertook undertaken,undo undid undone,uphold upheld,upset upset,wake woke woken,wear wore worn,weave wove woven,weep wept,win won,wind wound,withdraw withdrew withdrawn,withhold withheld,withstand withstood,wring wrung,write wrote written,babysit babysat,unwind unwound""".split(","))
 }
-DOUBLING = set("admit begin commit compel confer control deter equip expel forbid forget incur infer occur omit patrol permit prefer program propel quit rebel recur refer regret reset submit transfer transmit upset babysit kidnap squat format unplug unwrap unzip scrub shrug shred chat chop chip shop ship shut shun whip wrap knit swim swap skip slip spin spit stop stir step blog blur brag drag drop drum grab grin grip trip trap plan plug clap flip skim slam snap spot stab scan".split())
+DOUBLING = set("input login admit begin commit compel confer control deter equip expel forbid forget incur infer occur omit patrol permit prefer program propel quit rebel recur refer regret reset submit transfer transmit upset babysit kidnap squat format unplug unwrap unzip scrub shrug shred chat chop chip shop ship shut shun whip wrap knit swim swap skip slip spin spit stop stir step blog blur brag drag drop drum grab grin grip trip trap plan plug clap flip skim slam snap spot stab scan".split())
 PERSONS = {"person", "relative", "profession", "nationality", "social_role"}
 OF_DAY = {"morning", "afternoon", "evening", "night"}
 UNITS_OF_TIME = set("second minute hour day week month year decade century time moment while fortnight".split()) | {"business day", "working day"}
@@ -32,6 +33,8 @@ def noun(r, word, t):
     paradigm = "plural" if "plonly" in t else "mass" if "mass" in t else "mass_or_count" if "both" in t else "person" if r["cls"] in PERSONS else "noun"
     if paradigm == "plural" and r["cls"] in PERSONS:
         args.append("human: true")
+    if word in ("stomach", "monarch", "epoch", "Czech"):
+        t = {**t, "pl": word + "s"}
     if paradigm != "plural":
         if isinstance(t.get("pl"), str) and paradigm != "mass":
             args += [f"plural: {quote(t['pl'])}"] + ["ends_in_s: false"] * (not t["pl"].endswith("s"))
@@ -174,8 +177,50 @@ def proper(r, word, t):
     yield "proper", [quote(("the " if "the" in t and not word.lower().startswith("the ") else "") + word), r["sense"]]
 
 
+def key(word, t):
+    return word, t.get("part"), t.get("fix"), t.get("T")
+
+
+def kind_wanted(r, role):
+    """True if the role wants people, False if things, None if either."""
+    found = re.search(role + r":\s*([a-z_,]+)", r["prefs"].replace(", ", ","))
+    kinds = {kind in ("person", "relative", "role", "profession", "nationality") for kind in found[1].split(",") if kind != "animal"} if found else set()
+    return kinds
+
+
+def favoured(r, word, t):
+    """A narrower sense is listed again, above the commoner ones, for the participants that it prefers."""
+    rivals = [o for o in BY_WORD[r["pos"], *key(word, t)] if o is not r and 4 <= r["band"] <= o["band"] <= r["band"] + 4]
+    if r["pos"] == "a":
+        if rivals and kind_wanted(r, "N") == {True}:
+            for paradigm, args in adjective(r, word, t):
+                yield paradigm, [*args, "of_people: true", f"weight: {0.03 * 2 ** (max(o['band'] for o in rivals) - 9):.2g}"]
+        return
+    if r["id"] == "go_to.travel":
+        rivals = BY_WORD["v", "go", None, None, None]
+    elif word in ("have", "be") or r["id"] in ("give.present", "put.upright", "keep.store", "get.understand", "mean.intend"):
+        return
+    agents, themes = kind_wanted(r, "A"), kind_wanted(r, "T")
+    frames = [f for f in r["frames"] if f != "st" and (f in "td" or not themes) and (r["id"] == "go_to.travel" or any(f in o["frames"] for o in rivals))]
+    rivals = [o for o in rivals if set(frames) & set(o["frames"]) or r["id"] == "go_to.travel"]
+    if not (rivals and frames and (themes or len(agents) == 1)):
+        return
+    more = [f"by_people: {str(True in agents).lower()}"] * (len(agents) == 1)
+    more += [f"of_people: {str(True in themes).lower()}"] * (len(themes) == 1) + ["light: false"] * (themes == {False})
+    weight = (0.03 + 0.0005 * r["band"] + 0.005 * bool(agents and themes)) * 2 ** (max(o["band"] for o in rivals) - 9)
+    for paradigm, args in verb({**r, "frames": frames}, word, t):
+        yield paradigm, [*args, *more, f"weight: {weight:.3g}"]
+
+
 entries = []
-for r in lexicon.rows():
+ROWS = lexicon.rows()
+BY_WORD = collections.defaultdict(list)
+for r in ROWS:
+    for word, tags in r["en"]:
+        BY_WORD[r["pos"], *key(word, tags)].append(r)
+for r in ROWS:
+    if r["pos"] in "va" and r["prefs"]:
+        entries += [(r, paradigm, ", ".join(args)) for paradigm, args in favoured(r, *r["en"][0])]
     for n, (word, tags) in enumerate(r["en"]):
         make = dict(n=noun, v=verb, a=adjective, r=adverb, x=formula, p=proper)[r["pos"]]
         # A verb with its preposition must outweigh the plain verb followed by an adverbial.
