@@ -4,7 +4,7 @@ from lexicon import quote, synonym_band
 
 PERSONS = {"person", "relative", "profession", "nationality", "social_role"}
 GOVERNMENT = set("a de en con por para sobre contra entre hacia sin ante tras desde hasta que como".split())
-IE = """pensar empezar comenzar cerrar encerrar despertar sentar asentar calentar recalentar alentar desalentar acertar apretar atravesar confesar gobernar helar manifestar merendar negar renegar nevar plegar desplegar quebrar recomendar encomendar enmendar remendar regar fregar segar cegar sembrar temblar tentar tropezar enterrar desenterrar desterrar reventar arrendar concertar desconcertar serrar escarmentar ensangrentar sosegar repensar reencender
+IE = """pensar empezar comenzar cerrar encerrar despertar sentar asentar calentar recalentar alentar desalentar acertar apretar atravesar confesar gobernar helar manifestar merendar negar renegar denegar nevar plegar desplegar quebrar recomendar encomendar enmendar remendar regar fregar segar cegar sembrar temblar tentar tropezar enterrar desenterrar desterrar reventar arrendar concertar desconcertar serrar escarmentar ensangrentar sosegar repensar reencender
 entender atender tender extender desatender malentender perder defender encender ascender descender trascender verter discernir concernir""".split()
 UE = """contar descontar recontar encontrar reencontrar mostrar demostrar recordar acordar concordar costar acostar recostar probar aprobar comprobar desaprobar reprobar sonar resonar soñar volar sobrevolar colgar descolgar rogar almorzar forzar esforzar reforzar apostar soltar rodar renovar consolar colar tostar volcar revolcar poblar tronar trocar engrosar desolar asolar
 volver devolver envolver desenvolver revolver resolver disolver absolver mover promover remover conmover doler morder llover moler demoler soler torcer retorcer cocer escocer""".split()
@@ -39,7 +39,7 @@ def conjugation(v):
         "querer": ("strong_verb", dict(strong="quier", preterite="quis", future="querr")),
         "saber": ("strong_verb", dict(yo="sep", nosotros="sep", preterite="sup", future="sabr", present_1="sé")),
         "caber": ("strong_verb", dict(yo="quep", nosotros="quep", preterite="cup", future="cabr")),
-        "andar": ("ar_verb", dict(past="anduvie", preterite_1="anduve", preterite_2="anduviste", preterite_3="anduvo")),
+        "andar": ("ar_verb", dict(past="anduvie", accented_past="anduvié", preterite_4="anduvimos", preterite_1="anduve", preterite_2="anduviste", preterite_3="anduvo")),
         "oír": ("ir_verb_in_go", dict(strong="oy", yo="oig", future="oir")),
         "prever": ("er_verb_in_go", dict(yo="preve", habitual="preveía", present_3="prevé", participle="previsto")),
     }
@@ -47,7 +47,7 @@ def conjugation(v):
         return special[v]
     if v.endswith("eír"):
         f = dict(strong=root[:-1] + "í", weak=root[:-1] + "i", future=root + "ir")
-        return "ir_verb", f | ({"participle": "frito"} if v == "freír" else {})
+        return "ir_verb", f | ({"participle": "frito"} if v == "freír" else {}) | ({"preterite_3": root[:-1] + "io"} if len(v) < 6 else {})
     if v in STRONG:
         f["strong"] = STRONG[v]
     elif v in IE or v in IE_I:
@@ -143,6 +143,9 @@ def noun(r, word, t):
         args.append("human: true")
     if sort := sort_of(r, word):
         args.append(f"sort: {sort}")
+    if word == "gente":
+        paradigm, args = "mass", [*args, "singular: none", "plural: none"]
+        yield "plural", ["personas", r["sense"], "feminine", "human: true", "weight: 0.4"]
     if paradigm != "plural":
         args += ["stressed_a: true"] * ("el" in t)
         if (pl := text(t, "pl") or true_plural(word)) != plural(word):
@@ -182,7 +185,7 @@ def verb(r, word, t):
     selects = "subjunctive" if "subj" in t or "inv" in t and "clause" in frames and word != "parecer" else "opinion" if word in ("creer", "pensar", "parecer") else ""
     if "urging" in frames and word in ("decir", "pedir") and "clause" not in frames and "telling" not in frames:
         selects = "subjunctive"
-    named = dict(theme=theme.replace("accusative", ""), recipient=government(text(t, "R")).replace("dative", ""), link=link, role=government(text(t, "A")), fixed=fixed and quote(fixed), reflexive=reflexive and "true", inverse="inv" in t and "true", stative="st" in r["frames"] and word not in ("ver", "oír", "entender", "comprender", "oler", "escuchar") and "true", selects=selects, doer=thing_doer and "thing", target=person_target and bool({"t", "rinf", "ta"} & set(r["frames"])) and "person")
+    named = dict(theme=theme.replace("accusative", ""), recipient=government(text(t, "R")).replace("dative", ""), link=link, role=government(text(t, "A")), fixed=fixed and quote(fixed), reflexive=reflexive and "true", inverse="inv" in t and "true", stative="st" in r["frames"] and word not in ("ver", "oír", "entender", "comprender", "oler", "escuchar", "costar") and r["id"] != "have_to" and "true", selects=selects, doer=thing_doer and "thing", target=person_target and bool({"t", "rinf", "ta"} & set(r["frames"])) and "person")
     if fixed:
         fixed_words.add(fixed)
     yield paradigm, [quote(word), r["sense"], *args, *(f"{k}: {v}" for k, v in named.items() if v), *(f"{k}: {quote(v)}" for k, v in forms.items())]
@@ -192,7 +195,7 @@ def adjective(r, word, t):
     named = dict(marker=government(text(t, "T")).replace("dative", "a"), link=government(text(t, "inf")), selects="subj" in t and "subjunctive")
     args = [f"{k}: {v}" for k, v in named.items() if v and v != "de"]
     if "tener" in t or "hacer" in t:
-        yield "quality", [quote(word), r["sense"], "tener" if "tener" in t else "hacer", "feminine" if t.get("f") else "masculine", *args]
+        yield "quality" if "tener" in t else "weather", [quote(word), r["sense"], "feminine" if t.get("f") else "masculine", *args]
         return
     head, _, rest = word.partition(" ")
     if head in ("más", "muy", "poco", "bien", "mal", "no", "recién") and rest and " " not in rest:
