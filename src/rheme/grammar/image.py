@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 from rheme.errors import Diagnostic
 from rheme.features.vocabulary import SavedVocabulary
 
-CHECKED_FEATURES = 64
 SENSE = "sense"  # the feature of a meaning that preferences look at
 
 
@@ -39,7 +38,6 @@ class Patterns(NamedTuple):
     pattern_at: bytes  # by position, the offset of the daughter or 0; at a rule's last position, of the mother
     variables_at: bytes  # by rule, the offset of a compound of its variables
     flags: bytes  # by rule
-    checked: bytes  # the features of the quick check
     names: bytes = b""  # in NLTK's formats: by nonterminal, the atom that names it
     actions: bytes = b""  # in a typed grammar: by rule, the keys of its three bodies, or 0
 

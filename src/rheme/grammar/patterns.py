@@ -7,10 +7,10 @@ from rheme.features.codec import UNNAMED, Codec
 from rheme.features.values import FeatureList, Features, Variable, records_in
 from rheme.features.vocabulary import FIXED_FEATURES, SavedVocabulary, Vocabulary
 from rheme.native.parsing.flags import TWIN_SHIFT, VERBATIM
-from rheme.native.terms.cells import INTEGER, ROOT, TAG_BITS
+from rheme.native.terms.cells import ROOT
 
 from .deferral import deferrable_features
-from .image import CHECKED_FEATURES, FeatureImage, Patterns, cells
+from .image import FeatureImage, Patterns, cells
 from .source import WORD, Production
 from .twins import find_twins
 
@@ -67,9 +67,8 @@ def _patterns(
         variables_at.append(place(codec.encode(FeatureList(map(Variable, names)))))
         verbatim = not codec.compared and len(rule.categories) == 1
         flags.append(twins.get(number, 0) << TWIN_SHIFT | (VERBATIM if verbatim else 0))
-    checked = cells(number << TAG_BITS | INTEGER for number in range(CHECKED_FEATURES))
     atoms = [codec.encode(name)[ROOT] for name in nonterminals]
-    return Patterns(cells(terms), cells(pattern_at), cells(variables_at), cells(flags), checked, cells(atoms))
+    return Patterns(cells(terms), cells(pattern_at), cells(variables_at), cells(flags), cells(atoms))
 
 
 def _without(category: Features, omitted: Set[str]) -> Features:

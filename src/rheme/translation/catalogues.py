@@ -22,9 +22,7 @@ def translate_catalogue(path: str | os.PathLike[str], code: str, many: Callable[
     except UnicodeDecodeError:
         raise TranslationError(f"{path} is not UTF-8. Convert it with `msgconv -t UTF-8`.") from None
     except OSError as error:
-        raise TranslationError(
-            f"cannot read {path}: {error.strerror or error}."
-        ) from None
+        raise TranslationError(f"cannot read {path}: {error.strerror or error}.") from None
     waiting = [
         entry for entry in catalogue if not (entry.obsolete or entry.msgstr or any(entry.msgstr_plural.values()))
     ]

@@ -40,7 +40,6 @@ class Rendering(NamedTuple):
     unknown_words: list[str]
 
 
-
 class SentenceTranslator:
     def __init__(self, source: Language, target: Language) -> None:
         self.source, self.target = source, target

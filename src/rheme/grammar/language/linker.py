@@ -1,21 +1,20 @@
 """Joining compiled modules into one image, and the checks that need the whole grammar."""
 
 import marshal
-from collections import Counter
 from itertools import accumulate
 from math import log
 from typing import NamedTuple
 
 from rheme.errors import Diagnostic
 from rheme.features.typed import Concept
-from rheme.features.typed_codec import Encoder, feature_key, text_atom
+from rheme.features.typed_codec import Encoder, text_atom
 from rheme.limits import Limits
 from rheme.native import Lingware, Machine
 from rheme.native.bodies.kinds import MEETS, PARENTS
 
 from ..backbone import build_backbone, derivable
 from ..checks import reachable
-from ..image import BOUND, CHECKED_FEATURES, Backbone, Image, Patterns, TypedImage, cells, reals
+from ..image import BOUND, Backbone, Image, Patterns, TypedImage, cells, reals
 from ..source import ROOT, WORD
 from .control import (
     assumptions,
@@ -64,7 +63,7 @@ def link(
     number = {symbol: index for index, symbol in enumerate([*nonterminals, *terminals])}
     numbered = [(number[rule.mother], [number[symbol] for symbol in rule.daughters]) for rule in rules]
     backbone = build_backbone(numbered, len(nonterminals), len(used))
-    patterns = _patterns(rules, sum((Counter(unit.module.constrained) for unit in units), Counter[str]()))
+    patterns = _patterns(rules)
     declared = _declared_facts(signature)
 
     producers: list[list[int]] = [[] for _ in nonterminals]
@@ -124,7 +123,7 @@ def link(
         preferences=preferences,
         fitted=tuple(fitted),
         sequence_backbone=_sequence_backbone(sequences, number, len(nonterminals)) if sequences else None,
-        sequence_patterns=_patterns(sequences, Counter()) if sequences else None,
+        sequence_patterns=_patterns(sequences) if sequences else None,
     )
     return Image(
         symbols=(
@@ -175,7 +174,7 @@ def _orthography(signature: Signature) -> tuple[tuple[Change, ...], bool]:
     return (), False
 
 
-def _patterns(rules: list[CompiledRule], constrained: Counter[str]) -> Patterns:
+def _patterns(rules: list[CompiledRule]) -> Patterns:
     terms = dict.fromkeys(term for rule in rules for term in (rule.variables, *rule.patterns) if term)
     offsets = dict(zip(terms, accumulate((len(term) // 8 for term in terms), initial=1), strict=False))
     return Patterns(
@@ -183,7 +182,6 @@ def _patterns(rules: list[CompiledRule], constrained: Counter[str]) -> Patterns:
         pattern_at=cells(offsets.get(term, 0) for rule in rules for term in rule.patterns),
         variables_at=cells(offsets[rule.variables] for rule in rules),
         flags=cells([0] * len(rules)),
-        checked=cells(feature_key(feature) for feature, _ in constrained.most_common(CHECKED_FEATURES)),
         actions=cells(key for rule in rules for key in rule.bodies),
     )
 

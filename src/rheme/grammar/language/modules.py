@@ -1,6 +1,5 @@
 """Compiling one module, knowing the others only through the signature."""
 
-from collections import Counter
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -52,7 +51,6 @@ class CompiledModule(NamedTuple):
     samples: dict[str, str]
     paradigms: dict[str, dict[str, str]]  # the types of their parameters
     open_classes: list[tuple[Any, ...]]
-    constrained: dict[str, int]  # how often its rules constrain each feature of a daughter
 
 
 class ModuleCompiler:
@@ -84,22 +82,10 @@ class ModuleCompiler:
         lost = (node for node in declarations if node.data in ("rule", "paradigm") and node.children[0] not in kept)
         self.lost_mothers = {str(node.children[1]) if node.data == "rule" else ANY for node in lost}
         self.facts.add_names(self.encoder.names)
-        paths = ((rule, path) for rule in self.rules for equation in rule.equations for path in equation.paths())
-        constrained = Counter(
-            p.steps[0].feature for rule, p in paths if p.steps and not p.in_meaning and p.root != rule.mother.name
-        )
         lexicon, keys = self.lexicon, [function.key for function in self.functions]
         words = "\n".join(lexicon.words)
-        return CompiledModule(
-            compiled,
-            self.facts.block(),
-            keys,
-            words,
-            lexicon.samples,
-            self.paradigms,
-            lexicon.open_classes,
-            dict(constrained),
-        )
+        block = self.facts.block()
+        return CompiledModule(compiled, block, keys, words, lexicon.samples, self.paradigms, lexicon.open_classes)
 
     def _declaration(self, node: Node) -> None:
         signature, errors = self.signature, self.errors

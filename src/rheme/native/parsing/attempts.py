@@ -16,7 +16,7 @@ from .categories import Category, intern_category
 from .checks import must_clash, quick_check
 from .flags import ANALYSIS, TEST
 from .forgiving import pardons_clashes
-from .image import has_pattern, is_word, pattern_of
+from .image import has_pattern, is_complete, is_word, pattern_of
 from .items import Rules, action_of, daughter, run_action
 
 
@@ -184,4 +184,6 @@ def unmatched_daughters(rules: Rules, producers: list[list[int]]) -> list[tuple[
 @native
 def check_at(rules: Rules, rule: Cell, position: Cell) -> Ptr:
     image = rules.image
-    return quick_check(rules.region, image, pattern_of(image, position), image.patterns + image.variables_at[rule])
+    symbol = image.mothers[rule] if is_complete(image, position) else image.bodies[position]
+    variables = image.patterns + image.variables_at[rule]
+    return quick_check(rules.categories.checker, symbol, pattern_of(image, position), variables)

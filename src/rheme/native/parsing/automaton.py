@@ -9,8 +9,8 @@ from typing import Final
 
 from ..budget import tick
 from ..containers import Table, Vector, has_bit, intern, lookup, new_table, new_vector, pair_key, push, slot_for
-from ..memory import Region, allocate_copy
-from ..prims import Cell, Flag, Ptr, cast, native, new, struct
+from ..memory import Region, allocate_copy, allocate_zeros
+from ..prims import Cell, Flag, Ptr, cast, memset, native, new, struct, total
 from .categories import Category
 from .checks import CHECK_SIZE
 from .image import is_complete
@@ -26,7 +26,7 @@ class State:
     size: Cell  # 0 in the state that failed transitions lead to
     expected: Ptr  # the symbols that some item wants next
     expected_count: Cell
-    check: Ptr  # what the quick check of any of its items allows; NULL if they have none
+    checks: Ptr  # for each of those, what the quick check of any of its items allows; or NULL
     reductions: Ptr  # the complete items, each instantiated rule once
     reduction_count: Cell
     effort: Cell  # the steps charged for a stack node in this state
@@ -126,7 +126,7 @@ def intern_state(automaton: Automaton) -> State:
         state.size = entry.size
         list_expected(automaton, state)
         list_reductions(automaton, state)
-        if not automaton.rules.allowance:
+        if automaton.rules.image.patterns and not automaton.rules.allowance:
             combine_checks(automaton, state)
         entry.meaning = cast(Cell, state)
     return cast(State, entry.meaning)
@@ -148,13 +148,24 @@ def list_expected(automaton: Automaton, state: State) -> None:
 
 @native
 def combine_checks(automaton: Automaton, state: State) -> None:
+    state.checks = allocate_zeros(automaton.region, CHECK_SIZE * state.expected_count)
     for index in range(state.size):
-        check = cast(Item, state.items[index]).check
-        if check and not state.check:
-            state.check = allocate_copy(automaton.region, check, CHECK_SIZE)
-        elif check:
+        item = cast(Item, state.items[index])
+        if item.check:
+            check = check_for(state, automaton.rules.image.bodies[item.position])
             for cell in range(CHECK_SIZE):
-                state.check[cell] |= check[cell]
+                check[cell] |= item.check[cell]
+        elif not is_complete(automaton.rules.image, item.position):
+            memset(check_for(state, automaton.rules.image.bodies[item.position]), 255, 8 * CHECK_SIZE)
+
+
+@total
+def check_for(state: State, symbol: Cell) -> Ptr:
+    """It must expect the symbol."""
+    index: Cell = 0
+    while state.expected[index] != symbol:
+        index += 1
+    return state.checks + CHECK_SIZE * index
 
 
 @native

@@ -12,7 +12,7 @@ from ..memory import Region
 from ..prims import NULL, Cell, Ptr, cast, locked, native, new, struct
 from ..terms.freeze import export_term, freeze, import_term, set_frozen
 from ..terms.store import Store
-from .checks import quick_check
+from .checks import Checker, new_checker, quick_check
 from .image import Image
 
 MAX_EVALUATED: Final = 100_000  # cells
@@ -33,6 +33,7 @@ class Categories:
     region: Region
     image: Image
     store: Store
+    checker: Checker
     interned: Table
     numbered: Vector
     evaluate: Ptr  # a Python function from a frozen term to the same with its formulas in normal form
@@ -45,6 +46,7 @@ def new_categories(region: Region, image: Image, store: Store, evaluate: Ptr) ->
     categories.region = region
     categories.image = image
     categories.store = store
+    categories.checker = new_checker(region, image)
     categories.interned = new_table(region)
     categories.numbered = new_vector(region)
     categories.evaluate = evaluate
@@ -94,7 +96,7 @@ def intern_category(categories: Categories, symbol: Cell, faults: Cell) -> Categ
         category.term = NULL
         if category.size:
             category.term = entry.cells
-            category.check = quick_check(categories.region, categories.image, entry.cells, NULL)
+            category.check = quick_check(categories.checker, symbol, entry.cells, NULL)
         push(categories.numbered, cast(Cell, category))
         entry.meaning = cast(Cell, category)
     return cast(Category, entry.meaning)

@@ -2,41 +2,36 @@
 
 from ..containers import Table, lookup, new_table, slot_for
 from ..memory import Region, allocate_zeros
-from ..prims import NULL, Cell, Flag, Ptr, cast, new, private, struct, total
+from ..prims import NULL, Cell, Flag, Ptr, new, private, struct, total
 from ..terms.cells import NAME_FEATURE, SLASH_FEATURE
 from ..terms.store import Store
 from ..terms.unify import NO_PAIR, PAIR_SIZE, Pair, pair_at
-from .checks import CHECK_SIZE, empty_bytes
-from .image import Image
+from .checks import CHECK_SIZE, Checker, empty_lanes
 
 
 @struct
 class Pardon:
     features: Table  # each plus 1; NULL for all but the name of a category and its gap
-    mask: Ptr  # their bytes in the quick check
 
 
 @private
-def new_pardon(region: Region, image: Image, features: list[int] | None) -> Pardon:
+def new_pardon(region: Region, checker: Checker, features: list[int] | None) -> Pardon:
     pardon = new(Pardon, region)
     if features is not None:
-        pardon.features = new_table(region)
-        pardon.mask = allocate_zeros(region, CHECK_SIZE)
+        pardon.features = checker.pardoned = new_table(region)
+        checker.masks = allocate_zeros(region, CHECK_SIZE * checker.image.symbols)
         feature: Cell
         for feature in features:
             slot_for(pardon.features, feature + 1)[0] = 1
-            byte: Cell = lookup(image.checked, feature) - 1
-            if byte >= 0:
-                pardon.mask[byte >> 3] |= cast(Cell, 255) << 8 * (byte & 7)
     return pardon
 
 
 @total
-def is_past_pardon(pardon: Pardon, first: Ptr, second: Ptr) -> Flag:
+def is_past_pardon(checker: Checker, symbol: Cell, first: Ptr, second: Ptr) -> Flag:
     """Whether two quick checks show a clash that is not forgiven."""
     empty: Cell = 0
-    for index in range(CHECK_SIZE if pardon and pardon.mask else 0):
-        empty |= empty_bytes(first[index] & second[index] | pardon.mask[index])
+    for index in range(CHECK_SIZE if checker.masks else 0):
+        empty |= empty_lanes(first[index] & second[index] | checker.masks[CHECK_SIZE * symbol + index])
     return empty != 0
 
 

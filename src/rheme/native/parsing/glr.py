@@ -25,7 +25,7 @@ from ..containers import (
 )
 from ..memory import Region, allocate, allocate_zeros
 from ..prims import NULL, Cell, Flag, Ptr, cast, memcpy, memset, native, new, struct, total
-from .automaton import CELLS_A_STEP, Automaton, State, empty_state, goto, opening_state
+from .automaton import CELLS_A_STEP, Automaton, State, check_for, empty_state, goto, opening_state
 from .categories import word_category
 from .checks import must_clash
 from .corners import Corners, closure_of, enders_before
@@ -304,9 +304,10 @@ def begin_rules(chart: Chart, waiting: Waiting, start: Cell, constituent: Node) 
 @native
 def shift(chart: Chart, state: State, start: Cell, below: Node, constituent: Node) -> None:
     spend(chart.budget, 1 + constituent.category.size // CELLS_A_STEP)
-    if state.check and constituent.category.term and must_clash(state.check, constituent.category.check):
+    category = constituent.category
+    if state.checks and category.term and must_clash(check_for(state, category.symbol), category.check):
         return
-    target = goto(chart.automaton, state, constituent.category)
+    target = goto(chart.automaton, state, category)
     if not target.size:
         return
     if chart.column != chart.empty_column:

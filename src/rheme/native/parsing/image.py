@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from ..containers import Table, new_table, slot_for
 from ..memory import Region, cells_of
 from ..prims import NULL, Cell, Flag, Ptr, cast, new, private, struct, total
 
@@ -29,7 +28,6 @@ class Image:
     flags: Ptr
     names: Ptr  # NULL in a typed grammar
     actions: Ptr  # NULL in any other
-    checked: Table  # from a feature to its byte in the quick check, plus 1
 
 
 @private
@@ -58,9 +56,6 @@ def read_image(region: Region, backbone: Any, patterns: Any) -> Image:
         image.flags = cells_of(patterns.flags)
         image.names = cells_of(patterns.names) if patterns.names else cast(Ptr, NULL)
         image.actions = cells_of(patterns.actions) if patterns.actions else cast(Ptr, NULL)
-        image.checked = new_table(region)
-        for byte in range(len(patterns.checked) // 8):
-            slot_for(image.checked, cells_of(patterns.checked)[byte])[0] = byte + 1
     return image
 
 

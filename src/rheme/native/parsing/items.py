@@ -95,7 +95,9 @@ def advance(rules: Rules, item: Item, category: Category) -> Cell:
     if spare < 0:
         return FAILED
     if must_clash(item.check, category.check) and (
-        sure_clashes(item.check, category.check) > spare or is_past_pardon(rules.pardon, item.check, category.check)
+        not spare
+        or is_past_pardon(rules.categories.checker, category.symbol, item.check, category.check)
+        or (rules.image.names and sure_clashes(item.check, category.check) > spare)
     ):
         return FAILED
     slot = slot_for(rules.steps, pair_key(item.number, category.number))
@@ -144,7 +146,8 @@ def intern_item(rules: Rules, position: Cell, faults: Cell) -> Item:
         if is_complete(image, position):
             complete(rules, item)
         elif has_pattern(image, position):
-            item.check = quick_check(rules.region, image, pattern_of(image, position), item.bindings)
+            pattern = pattern_of(image, position)
+            item.check = quick_check(rules.categories.checker, image.bodies[position], pattern, item.bindings)
         entry.meaning = cast(Cell, item)
     return cast(Item, entry.meaning)
 

@@ -145,7 +145,7 @@ class Machine:
 
     def forgive_only(self, features: list[int] | None, tests: bool) -> None:
         """Before its first use: spend the allowance only on clashes under these features, and perhaps on tests."""
-        self.rules.pardon = new_pardon(self.parser.tables, self.rules.image, features)
+        self.rules.pardon = new_pardon(self.parser.tables, self.rules.categories.checker, features)
         self.rules.excused = ANALYSIS if tests else TEST
 
     @property
