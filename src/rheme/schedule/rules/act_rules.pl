@@ -48,7 +48,11 @@ role_rule(Standing, _, _, _, setting(time, _, _), time_asked_for, 50, role(sugge
 role_rule(_, time(_, Minutes, _), _, Cues, _, limitation, 55, role(constrain)) :-
     Minutes \= at(_, none),
     memberchk(limit, Cues),
-    \+ has(Cues, [free, propose, question]).
+    \+ has(Cues, [propose, question]),
+    \+ ( memberchk(free, Cues), Minutes == none ).
+role_rule(new, time(days(_, _, Grain), _, _), question, Cues, _, asks_when, 80, Effect) :-
+    Grain \== day, memberchk(vacancy, Cues),
+    ( Effect = ask_time ; Effect = role(constrain) ).
 role_rule(own, _, _, _, _, repeated_time, 30, role(suggest)).
 role_rule(offered, _, plain, _, setting(Awaited, Part, Turn), echo, 40, role(accept)) :-
     Part \== clerk,
@@ -57,13 +61,13 @@ role_rule(new, _, plain, Cues, setting(check, _, Turn), corrected_belief, 50, ro
     \+ has(Turn, [propose, can, prefer, free, want, question]), \+ is_negative(Cues).
 role_rule(new, time(days(Start, End, _), _, _), plain, Cues, setting(offer, Part, Turn), absence, 55, role(absent)) :-
     Part \== clerk,
-    \+ has(Cues, [can, free, want, prefer, propose, good, take, okay, change, limit]),
+    \+ has(Cues, [can, free, day_off, want, prefer, propose, good, take, okay, change, limit]),
     ( memberchk(sorry, Turn) ; End - Start > 1 ),
     memberchk(word, Cues), !.
 role_rule(Standing, time(_, Minutes, _), plain, Cues, setting(Awaited, Part, Turn), excuse, 60, role(reject)) :-
     is_old(Standing),
     \+ has(Cues, [can, free, want, meet, prefer, propose, booked]),
-    \+ has(Turn, [yes, okay, good, take, settling]),
+    \+ has(Turn, [yes, okay, good, take, settling, it_is]),
     (   memberchk(sorry, Turn) -> has(Cues, [word, meeting])
     ;   Standing == offered, Awaited == offer, Part \== clerk, Minutes \= at(_, _), memberchk(word, Cues)
     ), !.
@@ -79,6 +83,8 @@ role_rule(_, time(_, bound(_, _), _), _, _, _, bounded_time, 70, role(constrain)
 role_rule(new, time(days(_, _, Grain), _, _), Mood, _, setting(Awaited, _, _), long_period, 50, role(constrain)) :-
     Grain \== day,
     ( Mood == plain ; Awaited == time ), !.
+role_rule(_, time(_, part(_, _), _), plain, Cues, setting(_, peer, _), qualification, 48, role(constrain)) :-
+    Cues = [contrast|_], \+ has(Cues, [free, can, good, propose]).
 role_rule(Standing, _, _, Cues, setting(Awaited, clerk, Turn), order_read_back, 55, role(ask_confirm)) :-
     ( memberchk(question, Cues) ; \+ has(Cues, [good, can]) ),
     ( Standing == offered ; Awaited == correction ),
@@ -86,18 +92,20 @@ role_rule(Standing, _, _, Cues, setting(Awaited, clerk, Turn), order_read_back, 
 role_rule(_, _, _, _, setting(_, clerk, Turn), order_read_back, 85, role(ask_confirm)) :-
     has(Turn, [readback, check]),
     \+ has(Turn, [failure, unable, sorry, free, success, agreed]).
-role_rule(new, _, _, _, setting(readback, _, Turn), corrected_order, 30, answer(reject)) :- \+ has(Turn, [yes, right]).
+role_rule(new, _, _, _, setting(readback, customer, Turn), corrected_order, 30, answer(reject)) :-
+    \+ has(Turn, [yes, right]).
 role_rule(new, _, _, _, setting(booking, clerk, Turn), other_offer, 30, answer(fail)) :- \+ has(Turn, [booked, success]).
 role_rule(offered, _, _, _, setting(readback, _, Turn), corrected_order, 90, both(suggest, reject)) :-
     \+ has(Turn, [yes, good, right, okay, take]).
 
 % Rules for cues: cue_rule(+Cue, +Mood, +Standing, +Cues, +Setting, -Rule, -Certainty, -Effect)
 
-cue_rule(call, _, _, _, setting(_, _, Turn), greeting, 50, greet) :- memberchk(early, Turn).
-cue_rule(greet, _, _, _, setting(_, _, Turn), greeting, 50, greet) :- \+ memberchk(thank, Turn).
-cue_rule(greet, _, _, _, setting(Awaited, _, Turn), greeting, 50, Effect) :-
-    memberchk(thank, Turn),
-    ( Awaited == none, append(_, [greet, agreed], Turn) -> Effect = close ; Effect = greet ).
+cue_rule(greet, _, _, _, setting(_, _, Turn), greeting, 50, Effect) :-
+    (   \+ memberchk(early, Turn), Turn = [First|_], memberchk(First, [thank, okay, good, acknowledge]),
+        \+ has(Turn, [time, question])
+    ->  Effect = close  % "Thank you. Good afternoon."
+    ;   Effect = greet
+    ).
 cue_rule(thank, _, _, _, setting(_, _, _), thanks, 50, thank).
 cue_rule(thank, _, _, _, setting(help, _, Turn), nothing_more, 30, close) :- \+ has(Turn, [yes, question, want]).
 cue_rule(thank, _, _, _, setting(none, clerk, Turn), clerks_thanks, 30, close) :-
@@ -114,11 +122,13 @@ cue_rule(welcome, _, _, _, setting(_, _, Turn), welcome, 30, close) :- \+ has(Tu
 cue_rule(enough, plain, _, Cues, _, nothing_more, 50, close) :- \+ has(Cues, [right, good, booked]).
 cue_rule(enough, plain, none, _, setting(offer, customer, Turn), nothing_more, 50, answer(reject)) :-
     \+ has(Turn, [yes, good, take, agreed]).
-cue_rule(acknowledge, plain, none, _, _, acknowledgement, 40, answer(acknowledge)).
+cue_rule(acknowledge, plain, none, _, _, acknowledgement, 32, answer(acknowledge)).
 cue_rule(when, Mood, Standing, Cues, _, asks_when, 50, ask_time) :-
     ( Mood == question ; Cues = [when|_] ; Standing == none, \+ memberchk(word, Cues) ), !.
 cue_rule(hour, question, none, Cues, setting(_, Part, Turn), asks_when, 40, ask_time) :-
-    ( Part == clerk -> \+ has(Turn, [time, check, help]) ; Part == peer, memberchk(wh, Cues) ).
+    (   Part == clerk -> \+ has(Turn, [time, check, help])
+    ;   Part == peer, ( memberchk(wh, Cues) -> true ; Cues == [question, hour] )
+    ).
 
 cue_rule(yes, _, Standing, _, Setting, Rule, 45, Effect) :- assent(Standing, yes, Setting, Rule, Effect).
 cue_rule(okay, plain, Standing, _, Setting, Rule, 35, Effect) :- assent(Standing, okay, Setting, Rule, Effect).
@@ -130,9 +140,16 @@ cue_rule(Cue, plain, Standing, Cues, Setting, Rule, 35, Effect) :-
     ( Cue == can ; Cue == free ),
     ( Standing == none -> \+ memberchk(word, Cues) ; Standing == offered ),
     assent(Standing, good, Setting, Rule, Effect).
+cue_rule(it_is, plain, none, [it_is], Setting, Rule, 45, Effect) :- assent(none, yes, Setting, Rule, Effect).
 cue_rule(prefer, plain, offered, _, _, chosen_offer, 40, role(accept)).
+cue_rule(it_is, Mood, offered, Cues, Setting, Rule, Certainty, Effect) :-
+    cue_rule(settling, Mood, offered, Cues, Setting, Rule, Certainty, Effect).
 cue_rule(settling, plain, offered, _, setting(_, _, Turn), chosen_offer, 45, role(Role)) :-
     ( memberchk(agreed, Turn), \+ has(Turn, [good, take]) -> Role = confirm ; Role = accept ).
+cue_rule(Cue, plain, none, Cues, setting(none, peer, Turn), second_thoughts, 30, answer(reject)) :-
+    ( Cue == no -> true ; Cue == not, \+ memberchk(word, Cues) ),
+    memberchk(agreed, Turn),
+    has(Turn, [busy, have, unable, change]).
 cue_rule(sorry, _, none, _, setting(none, _, Turn), second_thoughts, 30, answer(reject)) :-
     memberchk(agreed, Turn),
     memberchk(time, Turn),
@@ -142,31 +159,48 @@ cue_rule(no, _, none, _, Setting, Rule, 50, Effect) :- dissent(Setting, Rule, Ef
 cue_rule(no, plain, new, _, Setting, Rule, 50, Effect) :- dissent(Setting, Rule, Effect).
 cue_rule(no, plain, offered, _, _, refusal, 60, role(reject)).
 cue_rule(not, plain, none, Cues, Setting, Rule, 45, Effect) :-
-    ( Setting = setting(offer, peer, Turn), \+ has(Turn, [unsure, yes, good, take]) -> true ; \+ memberchk(word, Cues) ),
-    dissent(Setting, Rule, Effect).
+    (   memberchk(word, Cues)
+    ->  Setting = setting(offer, peer, Turn), \+ has(Turn, [unsure, yes, good, take]),
+        Rule = excuse, Effect = answer(reject)
+    ;   dissent(Setting, Rule, Effect)
+    ).
 cue_rule(not, plain, Standing, _, _, Rule, 75, Effect) :- objection(Standing, Rule, Effect).
 cue_rule(unable, plain, Standing, _, Setting, Rule, 90, Effect) :- inability(Standing, Setting, Rule, Effect).
 cue_rule(unable, plain, new, _, setting(none, _, Turn), withdrawal, 160, role(reject)) :-
     memberchk(early, Turn),
     \+ has(Turn, [limit, need, want]).
 cue_rule(bad, _, Standing, _, Setting, Rule, 85, Effect) :- inability(Standing, Setting, Rule, Effect).
-cue_rule(busy, plain, Standing, _, setting(Awaited, Part, Turn), Rule, 60, Effect) :-
+cue_rule(busy, plain, Standing, Cues, setting(Awaited, Part, Turn), Rule, 60, Effect) :-
     (   Standing == none -> Awaited == offer, \+ has(Turn, [yes, good, take, okay]), Rule = excuse, Effect = answer(reject)
-    ;   ( Part \== clerk ; Standing \== new ), objection(Standing, Rule, Effect)
+    ;   ( Standing \== new ; Part \== clerk, \+ has(Cues, [order, want]) ), objection(Standing, Rule, Effect)
     ).
 cue_rule(word, plain, none, _, setting(offer, peer, Turn), excuse, 10, answer(reject)) :-
     \+ has(Turn, [yes, okay, good, take, right, unsure, thank, bye, meet, greet, acknowledge, order, booked, tag]),
     (   memberchk(time, Turn) -> Turn = [word|_]
     ;   selectchk(word, Turn, Others), has(Others, [word, meeting, known]), \+ has(Turn, [can, free, question, want])
     ).
+cue_rule(known, plain, none, _, setting(offer, peer, Turn), excuse, 10, answer(reject)) :-
+    \+ has(Turn, [yes, okay, good, take, booked]).
+cue_rule(day_off, plain, Standing, Cues, Setting, Rule, Certainty, Effect) :-
+    cue_rule(have, plain, Standing, Cues, Setting, Rule, Certainty, Effect).
+cue_rule(have, plain, Standing, Cues, Setting, Rule, Certainty, Effect) :-
+    Setting = setting(offer, peer, _),
+    Standing \== new, \+ memberchk(free, Cues),
+    cue_rule(busy, plain, Standing, Cues, Setting, Rule, Certainty, Effect).
 cue_rule(off, Mood, Standing, Cues, Setting, Rule, Certainty, Effect) :-
     Setting = setting(_, _, Turn),
     \+ ( Standing == new, memberchk(unable, Turn) ),  % "I can't get away, but I'm off on Thursday"
     cue_rule(busy, Mood, Standing, Cues, Setting, Rule, Certainty, Effect).
+cue_rule(limit, plain, new, Cues, setting(offer, _, _), not_before, 150, both(constrain, reject)) :-
+    has(Cues, [unable, not, busy]).
+cue_rule(when, question, Standing, _, setting(_, peer, _), frame_of_a_question, 48, role(Role)) :-
+    ( Standing == new -> Role = constrain ; Standing \== none, Role = none ).
+cue_rule(take, plain, none, _, setting(none, _, Turn), done, 65, answer(confirm)) :-
+    memberchk(agreed, Turn), Turn = [take|_].
 cue_rule(formerly, _, Standing, _, _, former_plan, 70, role(absent)) :- Standing \== none.
 cue_rule(sorry, _, none, _, setting(Awaited, _, Turn), apology, 30, answer(reject)) :-
     ( Awaited == offer ; Awaited == check ),
-    \+ has(Turn, [yes, good, take, right, acknowledge]).
+    \+ has(Turn, [yes, good, take, right, acknowledge, check]).
 cue_rule(sorry, _, none, _, setting(booking, _, Turn), apology, 30, answer(fail)) :- \+ has(Turn, [booked, success]).
 cue_rule(failure, _, Standing, _, setting(_, clerk, _), failed_booking, 95, Effect) :-
     ( Standing == none -> Effect = answer(fail) ; Effect = both(reject, fail) ).
@@ -178,7 +212,6 @@ cue_rule(right, plain, none, _, setting(Awaited, customer, Turn), nothing_more, 
     has(Turn, [thank, no, not]).
 cue_rule(not, plain, none, _, setting(help, _, Turn), nothing_more, 30, close) :- \+ memberchk(question, Turn).
 cue_rule(postpone, _, none, _, setting(_, _, Turn), postponement, 60, answer(postpone)) :- \+ memberchk(time, Turn).
-cue_rule(postpone, _, none, _, setting(_, _, Turn), postponement, 30, close) :- \+ memberchk(time, Turn).
 
 cue_rule(propose, _, Standing, _, _, proposal, 35, role(suggest)) :- Standing \== none.
 cue_rule(Cue, question, none, _, setting(none, peer, Turn), invitation, 20, role(suggest)) :-
@@ -193,9 +226,12 @@ cue_rule(question, _, none, _, setting(readback, _, Turn), go_ahead, 10, answer(
     \+ has(Turn, [no, not, unable, bad, change, prefer, order, search, time]).
 cue_rule(limit, plain, settled, [limit], _, until_we_meet, 90, Effect) :- ( Effect = close ; Effect = role(none) ).
 cue_rule(need, plain, new, _, setting(_, peer, _), requirement, 25, role(constrain)).
-cue_rule(so, question, Standing, _, setting(Awaited, _, _), inference, 50, role(ask_confirm)) :-
-    Standing \== none, Awaited == offer.
+cue_rule(so, question, Standing, _, setting(Awaited, _, Turn), inference, 50, role(ask_confirm)) :-
+    Standing \== none,
+    ( Awaited == offer -> true ; Awaited == none, \+ has(Turn, [early, propose]) ),
+    \+ ( Standing == new, has(Turn, [busy, unable, bad]) ).
 cue_rule(known, question, new, Cues, _, known_event, 50, role(ask_confirm)) :-
+    \+ nextto(word, known, Cues),
     \+ has(Cues, [propose, change, can, free, good, later, earlier, prefer, query, want, offering]).
 cue_rule(check, _, Standing, Cues, setting(Awaited, Part, Turn), check, 90, role(ask_confirm)) :-
     \+ has(Cues, [prefer, want, search]),
@@ -203,6 +239,8 @@ cue_rule(check, _, Standing, Cues, setting(Awaited, Part, Turn), check, 90, role
     \+ ( Part == customer, Standing == none, \+ memberchk(agreed, Turn) ),
     ( Standing \== none ; \+ memberchk(time, Turn) ),
     \+ memberchk(success, Turn), !.
+cue_rule(readback, plain, none, _, setting(readback, customer, Turn), go_ahead, 30, answer(accept)) :-
+    \+ has(Turn, [no, change, time]).
 cue_rule(readback, _, Standing, _, setting(Awaited, clerk, Turn), order_read_back, 60, role(ask_confirm)) :-
     \+ has(Turn, [failure, unable, sorry, when, success, free]),
     ( Standing \== none ; Awaited == correction ), !.
@@ -210,7 +248,9 @@ cue_rule(question, _, none, _, setting(correction, clerk, Turn), order_read_back
     \+ has(Turn, [when, time, wh]).
 
 cue_rule(booked, plain, Standing, Cues, setting(Awaited, Part, Turn), booking_made, 70, Effect) :-
-    \+ has(Cues, [if, want, search]),
+    \+ has(Cues, [if, want, search, free]),
+    \+ ( Standing == new, Part == peer, has(Turn, [question, propose]) ),
+    \+ ( Part == clerk, Awaited \== booking, memberchk(question, Turn), \+ has(Turn, [help, agreed]) ),
     \+ ( memberchk(free, Turn), \+ memberchk(agreed, Turn), Standing \== none ),
     ( Part == customer -> ( Awaited == readback ; memberchk(agreed, Turn) ) ; true ),
     \+ ( Part == clerk, Awaited \== booking, has(Turn, [readback, check]) ),
@@ -231,9 +271,12 @@ assent(offered, _, setting(Awaited, Part, Turn), assent, role(Role)) :-
     ( Awaited == check -> Role = confirm ; Role = accept ).
 assent(settled, _, setting(Awaited, _, _), assent, role(Role)) :- ( Awaited == offer -> Role = accept ; Role = confirm ).
 assent(own, _, setting(offer, _, _), assent, role(accept)).
-assent(new, Cue, Setting, Rule, Effect) :- memberchk(Cue, [yes, okay]), assent(none, Cue, Setting, Rule, Effect).
+assent(new, Cue, Setting, Rule, Effect) :-
+    memberchk(Cue, [yes, okay]),
+    Setting = setting(_, _, Turn), \+ is_negative(Turn),
+    assent(none, Cue, Setting, Rule, Effect).
 assent(none, Cue, setting(Awaited, Part, Turn), Rule, answer(Answer)) :-
-    (   Awaited == readback -> Rule = go_ahead, Answer = accept, \+ has(Turn, [change])
+    (   Awaited == readback -> Rule = go_ahead, Answer = accept, \+ has(Turn, [change, no])
     ;   Awaited == check -> Rule = affirmation, Answer = confirm
     ;   Awaited == booking -> Rule = booking_made, Cue == take, Answer = book
     ;   Awaited == offer, ( Cue == take ; is_unreserved(Turn) ), \+ is_taking_the_order(Part, Turn)
@@ -248,6 +291,7 @@ is_taking_the_order(clerk, Turn) :- has(Turn, [question, readback, check, time])
 dissent(setting(help, _, _), nothing_more, close) :- !.
 dissent(setting(other, customer, Turn), nothing_more, close) :- memberchk(thank, Turn), !.
 dissent(setting(Awaited, _, _), refusal, answer(reject)) :- memberchk(Awaited, [offer, check, readback]).
+dissent(setting(time, _, Turn), nothing_else, answer(reject)) :- memberchk(no, Turn), \+ memberchk(time, Turn).
 
 objection(new, absence, role(absent)) :- !.
 objection(Standing, refusal, role(reject)) :- Standing \== none.

@@ -2,6 +2,7 @@
 % `not` has turned into their opposites. The pieces keep their order, with `or` between alternatives.
 
 :- module(clauses, [clauses/2, has/2, is_negative/1]).
+:- use_module(neighbours).
 
 clauses(Items, Clauses) :-
     split(Items, plain, Split),
@@ -36,6 +37,13 @@ cue(stop, Rest, _, [], [], stop, Rest) :- !.
 cue(ask, Rest, _, [], [], ask, Rest) :- !.
 cue(comma, Rest, _, [], [], comma, Rest) :- !.
 cue(but, Rest, _, [], [], stop, [contrast|Rest]) :- !.
+cue(what_time, Items, HasTime, [query, when|Cues], Pieces, End, Rest) :- !,
+    clause_items(Items, HasTime, Cues, Pieces, End, Rest).
+cue(have, [Next|Items], HasTime, [have|Cues], Pieces, End, Rest) :- is_content(Next), !,
+    clause_items([Next|Items], HasTime, Cues, Pieces, End, Rest).
+cue(have, Items, HasTime, Cues, Pieces, End, Rest) :- !, cue(propose, Items, HasTime, Cues, Pieces, End, Rest).
+cue(vacancy, Items, HasTime, [query, vacancy|Cues], Pieces, End, Rest) :- !,
+    cue(free, Items, HasTime, Cues, Pieces, End, Rest).
 cue(glue, Items, HasTime, Cues, Pieces, End, Rest) :- !, clause_items(Items, HasTime, Cues, Pieces, End, Rest).
 cue(link, Items, HasTime, Cues, Pieces, End, Rest) :- !, clause_items(Items, HasTime, Cues, Pieces, End, Rest).
 cue(same, Items, _, Cues, [same|Pieces], End, Rest) :- !, clause_items(Items, true, Cues, Pieces, End, Rest).
@@ -84,7 +92,7 @@ opposite(cancel, word).
 opposite(help, enough).
 opposite(need, word).
 
-is_praise(Cue) :- memberchk(Cue, [good, can, free, okay, right, take, booked, success, want, propose]).
+is_praise(Cue) :- memberchk(Cue, [good, can, free, okay, right, take, booked, success, want, propose, have]).
 
 % A tag belongs to the clause before it: "at 9, right?"
 tags([], []).

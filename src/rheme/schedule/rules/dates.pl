@@ -230,6 +230,10 @@ span(From, To, View, First, Last) :-
     seen_from(Back, View, Earlier),
     findall(Days, ( occurrence(From, Earlier, Days), Days = days(Start, _, _), Start =< Limit ), All),
     last(All, First).
+% "Monday to Thursday", said on a Monday, has begun.
+span(From, To, View, First, Last) :-
+    View = view(Today, Today, _, _), From = day(none, none, Weekday, none), weekday(Today, Weekday), !,
+    span(day(none, this, Weekday, none), To, View, First, Last).
 span(From, To, View, First, Last) :-
     denotes(From, View, First),
     First = days(Start, _, _),

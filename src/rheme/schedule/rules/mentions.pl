@@ -111,6 +111,8 @@ week_of(shift(Length, Sign, Base), around(week, shift(Length, Sign, Base))) :-
 joined(Clauses, Cues, Mentions, Grouped) :-
     Mentions = [Last|Earlier],
     \+ has(Cues, [unable, bad, busy, off, not, cancel, formerly, good, okay, take, limit]),
+    \+ ( memberchk(it_is, Cues), Clauses = [clause([question|_], _)|_] ),
+    \+ ( memberchk(need, Cues), Last = mention(none, none, _, none, _) ),
     next_with_pieces(Clauses, Between, clause(More, [Piece|Pieces]), Rest),
     \+ has(More, [unable, bad, busy, not, no, contrast, prefer, or, bye, meet]),
     continues(More, Piece, Last, Mention), !,

@@ -1,7 +1,8 @@
 % Whether a doubtful piece is a time, by the items beside it. "At 3" and "the 3rd" are open(Piece), and are times
 % unless a noun follows. "3" and "may" are bare(Piece), and are times only where a time would stand.
 
-:- module(neighbours, [vetted/3]).
+:- module(neighbours, [vetted/3, is_content/1]).
+:- use_module(calendar).
 
 % vetted(+Items, +Awaited, -Vetted). Awaited is `time` if one has been asked for, `other` if something else has,
 % `talk` once times have been spoken of, and else `none`.
@@ -11,6 +12,9 @@ vetted([], _, _, []).
 vetted([Item|Items], Before, Awaited, [Kept|Vetted]) :-
     (   atom(Item) -> Kept = Item
     ;   Item = open(daypart(_, _, _)), Before == start, Awaited == none, \+ goes_on(Items) -> Kept = greet
+    ;   Item = open(daypart(_, _, _)), memberchk(Before, [word, need, meeting(_, _, _)]) -> Kept = word
+    ;   Item = stretch(Length, -1), Awaited \== none, is_content(Before), length_minutes(Length, _) -> Kept = Length
+    ;   Item = open(daypart(_, _, dark)), Before == stop, Awaited \== time, is_last(Items) -> Kept = bye
     ;   Item = open(Piece) -> ( qualifies(Piece, Items) -> Kept = word ; Kept = Piece )
     ;   Item = final(Piece) -> ( ends_phrase(Items) -> Kept = Piece ; Kept = word )
     ;   Item = bare(Piece) -> ( stands(Piece, Before, Items, Awaited) -> Kept = Piece ; Kept = word )
@@ -22,6 +26,8 @@ vetted([Item|Items], Before, Awaited, [Kept|Vetted]) :-
 % "Morning, Dana" greets. "Morning works" does not, nor does the word alone.
 goes_on([]).
 goes_on([Next|_]) :- ( memberchk(Next, [ask, good, prefer, or, of]) -> true ; is_time(Next) ).
+
+is_last(Items) :- \+ ( member(Item, Items), \+ memberchk(Item, [stop, comma, glue, person(_)]) ).
 
 % The piece belongs to the noun that follows: "the 3rd school", "at 5 Albion Road".
 qualifies(hours(_, _, _), [person(_), Next|_]) :- !, is_content(Next).
@@ -38,6 +44,7 @@ is_time(Item) :- compound(Item), \+ is_content(Item).
 stands(today, Before, After, _) :- !,
     memberchk(Before, [start, free, can, propose, query]),
     ( After = [Next|_] -> Next == ask ; true ).
+stands(option(_), _, After, _) :- !, is_last(After).
 stands(hours(_, _, _), Before, After, Awaited) :- !,
     Before \== word,
     Before \= person(_),
@@ -50,7 +57,7 @@ stands(hours(_, _, _), Before, After, Awaited) :- !,
 stands(_, Before, After, _) :-
     memberchk(Before, [start, stop, ask, opening, comma, or, and, but, propose, prefer, not, unable]),
     (   After = [Verb, Next|_], memberchk(Verb, [glue, link]) -> memberchk(Next, [good, bad, okay, prefer, free])
-    ;   After = [Next|_] -> ( memberchk(Next, [stop, ask, comma, or, and, good, prefer, settling]) -> true ; is_time(Next) )
+    ;   After = [Next|_] -> ( memberchk(Next, [stop, ask, comma, or, and, good, prefer, settling, it_is]) -> true ; is_time(Next) )
     ;   true
     ).
 

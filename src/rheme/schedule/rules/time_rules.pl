@@ -6,6 +6,7 @@
 :- use_module(clocks).
 :- use_module(dates).
 :- use_module(merging).
+:- use_module(negotiation).
 
 % meanings(+Mention, +Scene, -Mergings), where the Scene is scene(Now, Order, Focus, Meeting, First).
 meanings(Mention, Scene, Mergings) :-
@@ -93,7 +94,7 @@ date_rule(day(Week, same, _, _), Scene, same_weekday(Turn), 90, Days) :-
     denotes(day(Week, none, Weekday, none), View, Days).
 
 fits_focus(period(day, _), Focus, _) :- !, is_one_day(Focus, _).
-fits_focus(shift(_, _, _), _, Role) :- !, Role \== absent.
+fits_focus(shift(_, _, _), Focus, Role) :- !, Role \== absent, ( Role == reject -> is_one_day(Focus, _) ; true ).
 fits_focus(_, _, _).
 
 is_one_day(days(Day, End, _), Day) :- End =:= Day + 1.
@@ -220,6 +221,7 @@ lies_in(Minutes, Opens, Closes) :- start_of(Minutes, Start), Start >= 60 * Opens
 
 is_moment(today).
 is_moment(option(_)).
+is_moment(past(_)).
 is_moment(passage(_, _)).
 is_moment(shift(Length, _, _)) :- length_minutes(Length, _).
 is_moment(stretch(Length, _)) :- length_minutes(Length, _).
@@ -240,13 +242,17 @@ moment_rule(stretch(Amount, Sign), _, scene(Now, _, _, _, _), from_now, 60, Time
     length_minutes(Amount, Length),
     Start is Now + min(Sign, 0) * Length,
     moment(Start, Length, since(Now), Time).
+moment_rule(past(Minute), _, Scene, same_hour(Turn), 60, time(Days, at(Start, none), Zone)) :-
+    once(earlier(Scene, said(time(Days, at(From, _), Zone), Turn, _, _))),
+    ( Minute < 0 -> Start is (From + 59) // 60 * 60 + Minute ; Start is From // 60 * 60 + Minute ).
 moment_rule(option(0), _, scene(_, _, _, _, said(Time, Turn, _, _)), first_suggestion(Turn), 120, Time).
 moment_rule(option(Rank), _, Scene, option(Turn), 120, Time) :-
     once(( earlier(Scene, said(_, Turn, _, suggest)),
            findall(Offered, earlier(Scene, said(Offered, Turn, _, suggest)), Backwards),
            Backwards = [_, _|_] )),
     (   Rank =:= -1 -> Backwards = [Time|_]
-    ;   Rank =:= -2 -> once(earlier(Scene, said(Latest, _, _, _))), select(Latest, Backwards, [Time])
+    ;   Rank =:= -3 -> Backwards = [_, Time, _]
+    ;   Rank =:= -2 -> once(earlier(Scene, said(Latest, _, _, _))), exclude(overlap(Latest), Backwards, [Time])
     ;   reverse(Backwards, Options), nth1(Rank, Options, Time)
     ).
 moment_rule(option(1), _, scene(_, _, [_, _|_], _, said(Time, Turn, _, _)), first_suggestion(Turn), 60, Time).

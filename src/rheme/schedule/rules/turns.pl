@@ -97,6 +97,8 @@ is_length(mention(none, none, none, Length, _), Length).
 % Who asks for a booking is the customer, and who offers to make one is the clerk.
 service(floor(_, _, Known), Speaker, Cues, Service, Part) :-
     (   memberchk(readback, Cues), memberchk(time, Cues), has(Cues, [order, check]), Known \== none -> Service = clerk(Speaker)
+    ;   Known \== none, has(Cues, [offering, help]), memberchk(question, Cues), \+ has(Cues, [search, want, enough, thank])
+    ->  Service = clerk(Speaker)
     ;   Known \== none -> Service = Known
     ;   memberchk(search, Cues), \+ has(Cues, [offering, need]) -> Service = customer(Speaker)
     ;   memberchk(order, Cues), has(Cues, [offering, readback, booked, success, when]), \+ has(Cues, [want, query])
@@ -123,25 +125,34 @@ step(clause(Cues, Mentions), Turn, Memory0, Memory, Deal0, Deal, step(Certainty,
     times(Mentions, scene(Now, Order, Focus0, Meeting, First0), Number, Speaker, Candidates),
     best_move(Candidates, Cues, Speaker, Before, Focus0, Setting, best(_, Move, Times, Rules, Certainty)),
     Move = move(Role, Answer0, _, _, _, _),
-    implied(Role, Answer0, Times, Speaker, Before, Answer),
+    (   Rules = rules(_, Fired), is_idle(Answer0, Fired, Speaker, Setting, Deal0) -> Answer = none
+    ;   Role == constrain, Deal0 = deal(table(_, _, Answers), _, _), memberchk(Speaker-yes, Answers) -> Answer = Answer0
+    ;   implied(Role, Answer0, Times, Speaker, Before, Answer)
+    ),
     carried_out(Role, Answer, Times, Turn, Focus0, Deal0, Deal),
     focused(Times, Role, Answer, Turn, Deal0, Focus0, Focus),
-    ( First0 == none, Role == suggest, Times = [Time|_], Time = time(_, at(_, _), _)
-    -> First = said(Time, Number, Speaker, Role) ; First = First0
+    (   Role == suggest, Times = [Time|_], improves(Time, First0) -> First = said(Time, Number, Speaker, Role)
+    ;   First = First0
     ),
     (   member(mention(_, _, _, Length, _), Mentions), is_meeting_length(Length, Cues, Setting)
-    ->  ( ( Times == [] ; memberchk(need, Cues) ) -> Moves = [Move, Answer, constrain] ; Moves = [Move, Answer] )
+    ->  ( ( Times == [] ; Length0 == none, Setting = setting(_, peer, _) ) -> Limits = constrain ; Limits = none )
     ;   Length = Length0,
-        ( Mentions = [Mention], is_length(Mention, _), memberchk(need, Cues) -> Moves = [Move, Answer, constrain]
-        ; Moves = [Move, Answer]
-        )
+        ( Mentions = [Mention], is_length(Mention, _), memberchk(need, Cues) -> Limits = constrain ; Limits = none )
     ),
+    Moves = [Move, Answer, Limits],
     Memory = memory(Focus, First, Meeting, Length, Guests).
+
+% The first suggestion is the first with a clock time, or until then the first with a day.
+improves(time(days(_, _, day), _, _), none).
+improves(time(_, at(_, _), _), said(time(_, Minutes, _), _, _, _)) :- Minutes \= at(_, _).
 
 is_meeting_length(Length, Cues, setting(Awaited, _, _)) :-
     Length \== none, Length =< 12 * 60,
     \+ is_negative(Cues),
-    ( has(Cues, [need, want, free, can, propose, meeting, order, question]) -> true ; memberchk(Awaited, [other, time, ending]) ).
+    (   has(Cues, [need, want, free, can, propose, meeting, order, question, good]) -> true
+    ;   Cues == [] -> true
+    ;   memberchk(Awaited, [other, time, ending])
+    ).
 
 % times(+Mentions, +Scene, +Number, +Speaker, -Candidates), each times(Certainty, Times, Rules).
 times([], _, _, _, [times(0, [], [])]).
@@ -177,6 +188,15 @@ best_move([times(Sure, Times, Why)|Candidates], Cues, Speaker, Deal, Focus, Sett
     ;   Best = best(Score, Move, Times, rules(Why, Rules), Fit)
     ).
 
+% What sounds like an excuse is small talk from a speaker who has just accepted, and a meeting is cancelled once.
+is_idle(reject, Rules, Speaker, _, deal(table(_, _, Answers), _, _)) :-
+    memberchk(excuse, Rules), \+ memberchk(refusal, Rules),
+    memberchk(Speaker-yes, Answers).
+is_idle(book, _, _, setting(_, peer, Turn), deal(table(Offers, _, Answers), none, _)) :-
+    \+ memberchk(time, Turn),
+    ( Offers == [] -> true ; memberchk(_-no, Answers) ).
+is_idle(cancel, _, _, setting(none, _, Turn), deal(table([], _, _), none, _)) :- has(Turn, [okay, acknowledge]).
+
 % To be away at a time that is on offer is to refuse it.
 implied(absent, none, Times, Speaker, deal(table(Offers, Proposer, _), _, _), refuse) :-
     Proposer \== Speaker,
@@ -184,11 +204,18 @@ implied(absent, none, Times, Speaker, deal(table(Offers, Proposer, _), _, _), re
     overlap(Time, Offer),
     ( Time = time(_, none, _) ; Offer \= time(_, none, _) ),
     Time = time(days(Start, End, _), _, _), Offer = time(days(First, Last, _), _, _), Start =< First, End >= Last, !.
+implied(constrain, none, [time(Days, bound(Bound, Limit), _)], Speaker, deal(table(Offers, Proposer, _), _, _), reject) :-
+    Proposer \== Speaker,
+    Offers = [time(Days, at(Start, _), _)],
+    ( Bound == after -> Start < Limit ; Start >= Limit ), !.
+implied(none, consent, [], Speaker, deal(table([_], Proposer, Answers), none, _), accept) :-
+    Proposer \== Speaker, \+ memberchk(_-no, Answers), !.
 implied(_, Answer, _, _, _, Answer).
 
 carried_out(Role, Answer, Times, turn(Number, Speaker, _, setting(Awaited, Part, _), Before), Focus, Deal0, Deal) :-
     (   Answer == book -> played(Role, Times, Speaker, Deal0, Deal1), answered(book, Speaker, Deal1, Deal)
     ;   (   Awaited == readback, memberchk(Answer, [reject, cancel]) -> Deal1 = Deal0
+        ;   Awaited == time, Answer == reject, Deal0 = deal(table(_, Speaker, _), _, _) -> Deal1 = Deal0
         ;   memberchk(Answer, [reject, cancel, fail]), memberchk(said(_, Number, _, suggest), Focus)
         ->  % An excuse that follows the speaker's own suggestion is for what stood before it.
             answered(Answer, Speaker, Before, deal(_, Agreed, Booked)),
@@ -237,9 +264,8 @@ summary([step(Sure, Own, Said, Why)|Steps], Certainty, Moves, Times, Rules) :-
 refined([], _, []).
 refined([Role-Time-Rules|Said], Before, Listed) :-
     (   (   memberchk(Time, Before)
-        ;   Time = time(Days, none, _), Role \== reject, Role \== absent,
+        ;   Time = time(Days, none, _), \+ memberchk(Role, [reject, absent]), \+ ( Role == accept, Said = [suggest-_-_|_] ),
             ( member(_-time(Days, Minutes, _)-_, Said) ; member(time(Days, Minutes, _), Before) ), Minutes \== none
-        ;   Role == reject, memberchk(same_hours(_), Rules), memberchk(same_day(_), Rules)  % "not at that time"
         )
     ->  Listed = More, Seen = Before
     ;   Listed = [timed(Time, Rules)|More], Seen = [Time|Before]
@@ -259,6 +285,9 @@ act(Move, reject) :- memberchk(Move, [refuse, fail, cancel]), !.
 act(Move, Move) :- Move \== none, Move \== consent, Move \== postpone.
 
 is_outdone(Acts, _, _, acknowledge) :- has(Acts, [accept, reject, confirm, ask_confirm]).
+is_outdone(Acts, _, Cues, reject) :- 
+    memberchk(accept, Acts),
+    \+ has(Cues, [unable, bad, busy, off, cancel, no, sorry, prefer]), \+ ( memberchk(not, Cues), \+ memberchk(word, Cues) ).
 is_outdone(Acts, _, _, suggest) :- memberchk(ask_confirm, Acts).
 is_outdone(Acts, clerk, _, accept) :- has(Acts, [ask_confirm, confirm, suggest]).
 is_outdone(Acts, _, Cues, greet) :- memberchk(close, Acts), \+ memberchk(early, Cues), \+ has(Acts, [accept, reject, suggest]).
@@ -274,7 +303,7 @@ floor(Acts, _, Cues, Speaker, Part, Awaited, _, Service, floor(Speaker, Kind, Se
     ;   Awaited == readback, memberchk(reject, Acts) -> Kind = correction
     ;   memberchk(suggest, Acts) -> Kind = offer
     ;   memberchk(ask_time, Acts) -> ( memberchk(ending, Cues) -> Kind = ending ; Kind = time )
-    ;   Part == customer, memberchk(accept, Acts) -> Kind = booking
+    ;   Part == customer, memberchk(accept, Acts), ( Awaited == readback ; \+ has(Cues, [search, when]) ) -> Kind = booking
     ;   memberchk(help, Cues), Part \== customer -> Kind = help
     ;   Part == clerk, memberchk(offering, Cues), memberchk(order, Cues), memberchk(free, Cues) -> Kind = readback
     ;   memberchk(question, Cues), \+ has(Acts, [accept, confirm]) -> Kind = other
