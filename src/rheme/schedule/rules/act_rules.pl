@@ -89,9 +89,10 @@ role_rule(Standing, _, _, Cues, setting(Awaited, clerk, Turn), order_read_back, 
     ( memberchk(question, Cues) ; \+ has(Cues, [good, can]) ),
     ( Standing == offered ; Awaited == correction ),
     \+ has(Turn, [failure, unable, sorry, free]), !.
-role_rule(_, _, _, _, setting(_, clerk, Turn), order_read_back, 85, role(ask_confirm)) :-
+role_rule(_, _, _, _, setting(Awaited, clerk, Turn), order_read_back, 85, role(ask_confirm)) :-
     has(Turn, [readback, check]),
-    \+ has(Turn, [failure, unable, sorry, free, success, agreed]).
+    \+ has(Turn, [failure, unable, sorry, free, success]),
+    ( memberchk(agreed, Turn) -> Awaited \== booking, memberchk(readback, Turn) ; true ).
 role_rule(new, _, _, _, setting(readback, customer, Turn), corrected_order, 30, answer(reject)) :-
     \+ has(Turn, [yes, right]).
 role_rule(new, _, _, _, setting(booking, clerk, Turn), other_offer, 30, answer(fail)) :- \+ has(Turn, [booked, success]).
@@ -110,7 +111,7 @@ cue_rule(thank, _, _, _, setting(_, _, _), thanks, 50, thank).
 cue_rule(thank, _, _, _, setting(help, _, Turn), nothing_more, 30, close) :- \+ has(Turn, [yes, question, want]).
 cue_rule(thank, _, _, _, setting(none, clerk, Turn), clerks_thanks, 30, close) :-
     \+ has(Turn, [question, booked, time, word]).
-cue_rule(bye, plain, _, _, _, farewell, 50, close).
+cue_rule(bye, _, _, _, _, farewell, 50, close).
 cue_rule(bye, plain, Standing, _, _, farewell, 60, role(none)) :- Standing \== none.
 cue_rule(meet, _, _, _, _, until_we_meet, 50, close).
 cue_rule(meet, plain, Standing, _, setting(Awaited, _, _), until_we_meet, 30, Effect) :-
@@ -119,11 +120,12 @@ cue_rule(meet, plain, Standing, _, setting(Awaited, _, _), until_we_meet, 30, Ef
     ;   Effect = role(confirm)
     ).
 cue_rule(welcome, _, _, _, setting(_, _, Turn), welcome, 30, close) :- \+ has(Turn, [question, booked, time]).
-cue_rule(enough, plain, _, Cues, _, nothing_more, 50, close) :- \+ has(Cues, [right, good, booked]).
+cue_rule(enough, plain, _, Cues, _, nothing_more, 50, close) :- \+ has(Cues, [right, booked, check]).
 cue_rule(enough, plain, none, _, setting(offer, customer, Turn), nothing_more, 50, answer(reject)) :-
     \+ has(Turn, [yes, good, take, agreed]).
 cue_rule(acknowledge, plain, none, _, _, acknowledgement, 32, answer(acknowledge)).
 cue_rule(when, Mood, Standing, Cues, _, asks_when, 50, ask_time) :-
+    \+ memberchk(search, Cues),
     ( Mood == question ; Cues = [when|_] ; Standing == none, \+ memberchk(word, Cues) ), !.
 cue_rule(hour, question, none, Cues, setting(_, Part, Turn), asks_when, 40, ask_time) :-
     (   Part == clerk -> \+ has(Turn, [time, check, help])
@@ -201,7 +203,8 @@ cue_rule(formerly, _, Standing, _, _, former_plan, 70, role(absent)) :- Standing
 cue_rule(sorry, _, none, _, setting(Awaited, _, Turn), apology, 30, answer(reject)) :-
     ( Awaited == offer ; Awaited == check ),
     \+ has(Turn, [yes, good, take, right, acknowledge, check]).
-cue_rule(sorry, _, none, _, setting(booking, _, Turn), apology, 30, answer(fail)) :- \+ has(Turn, [booked, success]).
+cue_rule(sorry, _, none, _, setting(booking, _, Turn), apology, 30, answer(fail)) :-
+    ( has(Turn, [booked, success]) -> memberchk(time, Turn), memberchk(question, Turn) ; true ).
 cue_rule(failure, _, Standing, _, setting(_, clerk, _), failed_booking, 95, Effect) :-
     ( Standing == none -> Effect = answer(fail) ; Effect = both(reject, fail) ).
 cue_rule(cancel, _, Standing, Cues, _, cancellation, 100, Effect) :-
@@ -248,6 +251,7 @@ cue_rule(question, _, none, _, setting(correction, clerk, Turn), order_read_back
     \+ has(Turn, [when, time, wh]).
 
 cue_rule(booked, plain, Standing, Cues, setting(Awaited, Part, Turn), booking_made, 70, Effect) :-
+    Awaited \== help, \+ ( Awaited == time, Part == customer ),
     \+ has(Cues, [if, want, search, free]),
     \+ ( Standing == new, Part == peer, has(Turn, [question, propose]) ),
     \+ ( Part == clerk, Awaited \== booking, memberchk(question, Turn), \+ has(Turn, [help, agreed]) ),

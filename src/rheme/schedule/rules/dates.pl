@@ -202,6 +202,12 @@ marked_by(Unit, _, none, Unit).
 
 portion(rest, days(First, End, Grain), view(_, Today, _, _), days(Start, End, Grain)) :- !,
     ( Today < End -> Start is max(First, Today) ; Start = First ).
+portion(Half, days(First, Last, Grain), _, days(Start, End, Smaller)) :- memberchk(Half, [first_half, second_half]), !,
+    (   Grain == year -> unit_at(month, First, 6, days(Middle, _, Smaller))
+    ;   ( Last - First >= 28, Last - First =< 31 -> Middle is First + 15 ; Middle is (First + Last) // 2 ),
+        Smaller = day
+    ),
+    ( Half == first_half -> Start = First, End = Middle ; Start = Middle, End = Last ).
 portion(Share, days(First, _, week), _, days(Start, End, day)) :- !,
     memberchk(Share-From-To, [start-0-3, middle-1-4, end-3-7]),
     Start is First + From,

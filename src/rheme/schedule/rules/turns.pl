@@ -96,7 +96,9 @@ is_length(mention(none, none, none, Length, _), Length).
 
 % Who asks for a booking is the customer, and who offers to make one is the clerk.
 service(floor(_, _, Known), Speaker, Cues, Service, Part) :-
-    (   memberchk(readback, Cues), memberchk(time, Cues), has(Cues, [order, check]), Known \== none -> Service = clerk(Speaker)
+    (   memberchk(time, Cues), has(Cues, [readback, check]), \+ memberchk(early, Cues),
+        ( memberchk(readback, Cues) -> has(Cues, [order, check]) ; Known == none, memberchk(order, Cues) )
+    ->  Service = clerk(Speaker)
     ;   Known \== none, has(Cues, [offering, help]), memberchk(question, Cues), \+ has(Cues, [search, want, enough, thank])
     ->  Service = clerk(Speaker)
     ;   Known \== none -> Service = Known
@@ -123,7 +125,8 @@ step(clause(Cues, Mentions), Turn, Memory0, Memory, Deal0, Deal, step(Certainty,
     Turn = turn(Number, Speaker, clock(Now, Order), Setting, Before),
     Memory0 = memory(Focus0, First0, Meeting, Length0, Guests),
     times(Mentions, scene(Now, Order, Focus0, Meeting, First0), Number, Speaker, Candidates),
-    best_move(Candidates, Cues, Speaker, Before, Focus0, Setting, best(_, Move, Times, Rules, Certainty)),
+    best_move(Candidates, Cues, Speaker, Before, Focus0, Setting, best(_, Said, Times, Rules, Certainty)),
+    bygone(Times, Now, Said, Move),
     Move = move(Role, Answer0, _, _, _, _),
     (   Rules = rules(_, Fired), is_idle(Answer0, Fired, Speaker, Setting, Deal0) -> Answer = none
     ;   Role == constrain, Deal0 = deal(table(_, _, Answers), _, _), memberchk(Speaker-yes, Answers) -> Answer = Answer0
@@ -141,6 +144,11 @@ step(clause(Cues, Mentions), Turn, Memory0, Memory, Deal0, Deal, step(Certainty,
     ),
     Moves = [Move, Answer, Limits],
     Memory = memory(Focus, First, Meeting, Length, Guests).
+
+% A day that is over is not put forward: "it has hurt since yesterday".
+bygone(Times, Now, move(suggest, A, B, C, D, E), move(none, A, B, C, D, E)) :-
+    \+ ( member(time(days(_, End, _), _, _), Times), End > Now // 1440 ), Times \== [], !.
+bygone(_, _, Move, Move).
 
 % The first suggestion is the first with a clock time, or until then the first with a day.
 improves(time(days(_, _, day), _, _), none).
@@ -207,7 +215,7 @@ implied(absent, none, Times, Speaker, deal(table(Offers, Proposer, _), _, _), re
 implied(constrain, none, [time(Days, bound(Bound, Limit), _)], Speaker, deal(table(Offers, Proposer, _), _, _), reject) :-
     Proposer \== Speaker,
     Offers = [time(Days, at(Start, _), _)],
-    ( Bound == after -> Start < Limit ; Start >= Limit ), !.
+    ( Bound == after -> Start < Limit ; Start > Limit ), !.
 implied(none, consent, [], Speaker, deal(table([_], Proposer, Answers), none, _), accept) :-
     Proposer \== Speaker, \+ memberchk(_-no, Answers), !.
 implied(_, Answer, _, _, _, Answer).
@@ -289,7 +297,8 @@ is_outdone(Acts, _, Cues, reject) :-
     memberchk(accept, Acts),
     \+ has(Cues, [unable, bad, busy, off, cancel, no, sorry, prefer]), \+ ( memberchk(not, Cues), \+ memberchk(word, Cues) ).
 is_outdone(Acts, _, _, suggest) :- memberchk(ask_confirm, Acts).
-is_outdone(Acts, clerk, _, accept) :- has(Acts, [ask_confirm, confirm, suggest]).
+is_outdone(Acts, clerk, _, Act) :- memberchk(Act, [close, ask_time, constrain]), memberchk(ask_confirm, Acts).
+is_outdone(Acts, clerk, _, accept) :- has(Acts, [ask_confirm, confirm, suggest, ask_time]).
 is_outdone(Acts, _, Cues, greet) :- memberchk(close, Acts), \+ memberchk(early, Cues), \+ has(Acts, [accept, reject, suggest]).
 is_outdone(Acts, customer, _, ask_time) :- memberchk(suggest, Acts).
 is_outdone(Acts, _, Cues, accept) :- 
