@@ -113,7 +113,7 @@ cue_rule(thank, _, _, _, setting(none, clerk, Turn), clerks_thanks, 30, close) :
     \+ has(Turn, [question, booked, time, word]).
 cue_rule(bye, _, _, _, _, farewell, 50, close).
 cue_rule(bye, plain, Standing, _, _, farewell, 60, role(none)) :- Standing \== none.
-cue_rule(meet, _, _, _, _, until_we_meet, 50, close).
+cue_rule(meet, Mood, Standing, _, _, until_we_meet, 50, close) :- ( Mood == plain -> true ; Standing == none ).
 cue_rule(meet, plain, Standing, _, setting(Awaited, _, _), until_we_meet, 30, Effect) :-
     (   Standing == none -> Awaited == offer, Effect = answer(consent)
     ;   Standing == offered -> Awaited \== none, Effect = role(accept)
@@ -173,8 +173,10 @@ cue_rule(unable, plain, new, _, setting(none, _, Turn), withdrawal, 160, role(re
     \+ has(Turn, [limit, need, want]).
 cue_rule(bad, _, Standing, _, Setting, Rule, 85, Effect) :- inability(Standing, Setting, Rule, Effect).
 cue_rule(busy, plain, Standing, Cues, setting(Awaited, Part, Turn), Rule, 60, Effect) :-
-    (   Standing == none -> Awaited == offer, \+ has(Turn, [yes, good, take, okay]), Rule = excuse, Effect = answer(reject)
-    ;   ( Standing \== new ; Part \== clerk, \+ has(Cues, [order, want]) ), objection(Standing, Rule, Effect)
+    (   Standing == none
+    ->  Awaited == offer, ( memberchk(sorry, Turn) -> true ; \+ has(Turn, [yes, good, take, okay]) ),
+        Rule = excuse, Effect = answer(reject)
+    ;   ( Standing \== new ; Part \== clerk, \+ has(Cues, [order, want, search]) ), objection(Standing, Rule, Effect)
     ).
 cue_rule(word, plain, none, _, setting(offer, peer, Turn), excuse, 10, answer(reject)) :-
     \+ has(Turn, [yes, okay, good, take, right, unsure, thank, bye, meet, greet, acknowledge, order, booked, tag]),
@@ -234,7 +236,7 @@ cue_rule(so, question, Standing, _, setting(Awaited, _, Turn), inference, 50, ro
     ( Awaited == offer -> true ; Awaited == none, \+ has(Turn, [early, propose]) ),
     \+ ( Standing == new, has(Turn, [busy, unable, bad]) ).
 cue_rule(known, question, new, Cues, _, known_event, 50, role(ask_confirm)) :-
-    \+ nextto(word, known, Cues),
+    once(append(Before, [known|_], Cues)), \+ has(Before, [word, with]),
     \+ has(Cues, [propose, change, can, free, good, later, earlier, prefer, query, want, offering]).
 cue_rule(check, _, Standing, Cues, setting(Awaited, Part, Turn), check, 90, role(ask_confirm)) :-
     \+ has(Cues, [prefer, want, search]),

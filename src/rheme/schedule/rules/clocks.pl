@@ -22,7 +22,7 @@ may_be(hours(From, To, _), Half, at(Start, End)) :-
 shortest(Goal, Length, With, Best) :- findall(Length-With, Goal, All), msort(All, [Length-Best|_]).
 
 minutes(clock(Hour, Minute, Said), Half, Minutes) :-
-    hour(Said, Hour, Full),
+    ( Hour =:= 12, Minute < 0, Said == am -> Full = 12 ; hour(Said, Hour, Full) ),  % a quarter to 12 in the morning
     ( Full < 12 -> Half = am ; Half = pm ),
     Minutes is 60 * Full + Minute.
 

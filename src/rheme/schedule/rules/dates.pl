@@ -186,7 +186,7 @@ stretch(Sign, Length, Today, days(Start, End, day)) :-
 nth(Unit, Weekday, Rank, Count, days(Opens, Closes, _), days(Start, End, Grain)) :-
     marked_by(Unit, Weekday, Mark, Counted),
     (   Rank > 0 -> From = Opens, First is (Rank - 1) * Count
-    ;   ( Mark == none -> From is Closes - 1 ; From is Closes - 7 ), First is 1 - Count
+    ;   ( Mark == none -> From is Closes - 1 ; From is Closes - 7 ), First is 1 + Rank * Count
     ),
     ( Mark == none -> Day = From ; weekday_from(From, Mark, Day) ),
     Last is First + Count - 1,

@@ -115,6 +115,7 @@ joined(Clauses, Cues, Mentions, Grouped) :-
     \+ ( memberchk(need, Cues), Last = mention(none, none, _, none, _) ),
     next_with_pieces(Clauses, Between, clause(More, [Piece|Pieces]), Rest),
     \+ has(More, [unable, bad, busy, not, no, contrast, prefer, or, bye, meet]),
+    \+ ( memberchk(word, Cues), \+ memberchk(question, Cues), memberchk(question, More), Last = mention(none, _, _, _, _) ),
     continues(More, Piece, Last, Mention), !,
     group(Pieces, [Mention|Earlier], Longer),
     append(Cues, More, All),

@@ -5,7 +5,7 @@
 :- use_module(calendar).
 
 % vetted(+Items, +Awaited, -Vetted). Awaited is `time` if one has been asked for, `other` if something else has,
-% `talk` once times have been spoken of, and else `none`.
+% `choice` if several are on offer, `talk` once times have been spoken of, and else `none`.
 vetted(Items, Awaited, Vetted) :- vetted(Items, start, Awaited, Vetted).
 
 vetted([], _, _, []).
@@ -17,6 +17,7 @@ vetted([Item|Items], Before, Awaited, [Kept|Vetted]) :-
     ;   Item = open(daypart(_, _, dark)), Before == stop, Awaited \== time, is_last(Items) -> Kept = bye
     ;   Item = open(Piece) -> ( qualifies(Piece, Items) -> Kept = word ; Kept = Piece )
     ;   Item = final(Piece) -> ( ends_phrase(Items) -> Kept = Piece ; Kept = word )
+    ;   Item = bare(day(none, none, none, Rank)), Awaited == choice, Rank =< 3 -> Kept = option(Rank)
     ;   Item = bare(Piece) -> ( stands(Piece, Before, Items, Awaited) -> Kept = Piece ; Kept = word )
     ;   Item = month(none, none, _), Items = [person(_)|_] -> Kept = word
     ;   Kept = Item
@@ -52,7 +53,7 @@ stands(hours(_, _, _), Before, After, Awaited) :- !,
     (   is_date(Before) -> ends_phrase(After)
     ;   After = [Next|_], is_date(Next) -> true
     ;   After = [or, Next|_], is_time(Next) -> true
-    ;   memberchk(Awaited, [time, talk]), ends_phrase(After)
+    ;   memberchk(Awaited, [time, choice, talk]), ends_phrase(After)
     ).
 stands(_, Before, After, _) :-
     memberchk(Before, [start, stop, ask, opening, comma, or, and, but, propose, prefer, not, unable]),

@@ -40,8 +40,7 @@ rule(mention(Date, Hours, Part, Length, _), Scene, Rule, Certainty, _, Time) :-
         ;   Rule = stated_clock, Certainty = 50
         )
     ;   Hours == same -> same_hours_rule(Scene, Rule, Certainty, Time)
-    ;   Part = daypart(Opens, Closes, _)
-    ->  Rule = stated_part, Certainty = 50, Start is 60 * Opens, End is 60 * Closes, Time = time(_, part(Start, End), _)
+    ;   Part = daypart(Opens, Closes, _) -> part_rule(Opens, Closes, Scene, Rule, Certainty, Time)
     ;   hourless_rule(Date, Scene, Rule, Certainty, Time)
     ).
 
@@ -173,6 +172,14 @@ same_hours_rule(Scene, clock_of_now, 10, time(_, at(Start, none), _)) :-
     Scene = scene(Now, _, [], _, _),
     Start is Now mod 1440.
 
+% A part of the day, which may pick one of the times on offer: "the afternoon one".
+
+part_rule(Opens, Closes, _, stated_part, 50, time(_, part(Start, End), _)) :- Start is 60 * Opens, End is 60 * Closes.
+part_rule(Opens, Closes, Scene, offered_hours(Turn), 45, Time) :-
+    findall(Turn-Offer, ( on_offer(Scene, said(Offer, Turn, _, suggest)), Offer = time(_, at(_, _), _) ), Offers),
+    Offers = [_, _|_],
+    findall(Turn-Offer, ( member(Turn-Offer, Offers), Offer = time(_, At, _), lies_in(At, Opens, Closes) ), [Turn-Time]).
+
 % No hours.
 
 hourless_rule(Date, _, whole_day, 30, time(_, none, _)) :- Date \== none.
@@ -213,7 +220,8 @@ half_rule(Minutes, pm, _, _, Scene, still_ahead, 35, Days) :-
     start_of(Minutes, Start),
     Start - 720 < Now mod 1440, Start >= Now mod 1440,
     today(Scene, Today),
-    unit_at(day, Today, 0, Days).
+    unit_at(day, Today, 0, Days),
+    \+ ( earlier(Scene, said(time(days(Day, _, _), _, _), _, _, suggest)), Day > Today ).
 
 lies_in(Minutes, Opens, Closes) :- start_of(Minutes, Start), Start >= 60 * Opens - 30, Start =< 60 * Closes.
 

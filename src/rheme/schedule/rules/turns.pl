@@ -31,7 +31,7 @@ interpretations([Reading|Readings], Speaker, Clock, State, [Scored|Others]) :-
 interpretation(Cost-Items, Speaker, Clock, state(Last, Memory0, Deal0, Floor0), scored(Score, State, Result)) :-
     Number is Last + 1,
     awaited(Floor0, Speaker, Deal0, Awaited),
-    wanted(Awaited, Memory0, Wanted),
+    wanted(Awaited, Deal0, Memory0, Wanted),
     vetted(Items, Wanted, Vetted),
     noted(Vetted, Memory0, Memory1),
     ( Awaited == ending -> clauses([ending|Vetted], Split) ; clauses(Vetted, Split) ),
@@ -48,7 +48,7 @@ interpretation(Cost-Items, Speaker, Clock, state(Last, Memory0, Deal0, Floor0), 
     doubts(Items, Vetted, Cost, Doubt),
     Score is Certainty - Doubt,
     State = state(Number, Memory2, Deal, Floor),
-    refined(Times, [], Listed),
+    refined(Times, Part, [], Listed),
     Result = turn(Acts, Listed, Rules).
 
 % A reading is the worse for each piece that turned out to be no time.
@@ -64,12 +64,13 @@ awaited(floor(Waiter, Kind, _), Speaker, deal(table(Times, Proposer, Answers), _
     ;   Awaited = none
     ).
 
-wanted(time, _, time) :- !.
-wanted(ending, _, time) :- !.
-wanted(other, _, other) :- !.
-wanted(readback, _, other) :- !.
-wanted(_, memory([], _, _, _, _), none) :- !.
-wanted(_, _, talk).
+wanted(Awaited, deal(table(Offers, _, _), _, _), memory(Focus, _, _, _, _), Wanted) :-
+    (   memberchk(Awaited, [time, ending]) -> Wanted = time
+    ;   memberchk(Awaited, [other, readback]) -> Wanted = other
+    ;   Awaited == offer, Offers = [_, _|_] -> Wanted = choice
+    ;   Focus == [] -> Wanted = none
+    ;   Wanted = talk
+    ).
 
 % The event is the first that is named; guests are the names after "with".
 noted([], Memory, Memory).
@@ -268,17 +269,22 @@ summary([step(Sure, Own, Said, Why)|Steps], Certainty, Moves, Times, Rules) :-
     findall(Role-Time-Rule, ( nth1(N, Said, Time), nth1(N, Whys, Rule) ), Own1),
     append(Own1, Others, Times).
 
-% A time is listed once, and a day not beside a time on that day, unless it was refused: "Thursday, but after 7".
-refined([], _, []).
-refined([Role-Time-Rules|Said], Before, Listed) :-
+% A time is listed once, and a day not beside a time on that day, unless it is answered: "Thursday, but after 7".
+refined([], _, _, []).
+refined([Role-Time-Rules|Said], Part, Before, Listed) :-
     (   (   memberchk(Time, Before)
-        ;   Time = time(Days, none, _), \+ memberchk(Role, [reject, absent]), \+ ( Role == accept, Said = [suggest-_-_|_] ),
+        ;   Time = time(Days, none, _), \+ is_answered(Role, Part, Said),
             ( member(_-time(Days, Minutes, _)-_, Said) ; member(time(Days, Minutes, _), Before) ), Minutes \== none
+        ;   Role-Part == reject-clerk, memberchk(same_hours(_), Rules), memberchk(same_day(_), Rules)  % "not then"
         )
     ->  Listed = More, Seen = Before
     ;   Listed = [timed(Time, Rules)|More], Seen = [Time|Before]
     ),
-    refined(Said, Seen, More).
+    refined(Said, Part, Seen, More).
+
+is_answered(reject, _, _).
+is_answered(absent, _, _).
+is_answered(accept, peer, [suggest-_-_|_]).
 
 % The acts of the contract, each once. To acknowledge is an act only in a turn that does little else.
 acts(Moves, Part, Cues, Acts) :-
