@@ -20,6 +20,7 @@ MODULES = {
     "parse": "parse_command",
     "prolog": "prolog_command",
     "rewrite": "structure_commands",
+    "schedule": "schedule_command",
     "test": "grammar_commands",
     "transfer": "structure_commands",
 }

@@ -1,7 +1,6 @@
 """Agreed meetings as an iCalendar file."""
 
 import re
-from collections.abc import Iterable
 from datetime import UTC, datetime
 from uuid import NAMESPACE_OID, uuid5
 
@@ -21,17 +20,15 @@ def to_ics(*outcomes: Outcome) -> bytes:
         if not (time := outcome.agreed):
             continue
         event, is_timed = Event(), time.grain in ("part", "minute")
-        event.add("uid", str(uuid5(NAMESPACE_OID, ascii((outcome.id, [turn[:2] for turn in outcome.turns], str(time))))))
+        identity = ascii((outcome.id, [turn[:2] for turn in outcome.turns], str(time)))
+        event.add("uid", str(uuid5(NAMESPACE_OID, identity)))
         event.add("dtstamp", datetime.now(UTC))
         event.add("dtstart", time.start if is_timed else time.start.date())
         if time.end:
             event.add("dtend", time.end if is_timed else time.end.date())
         title = (outcome.event or "meeting").capitalize()
-        event.add("summary", _text([f"{title}: {', '.join(outcome.participants)}" if outcome.participants else title]))
+        summary = f"{title}: {', '.join(outcome.participants)}" if outcome.participants else title
+        event.add("summary", _CONTROL.sub("\N{REPLACEMENT CHARACTER}", summary))
         calendar.add_component(event)
     calendar.add_missing_timezones()
-    return calendar.to_ical()
-
-
-def _text(lines: Iterable[str]) -> str:
-    return _CONTROL.sub("\N{REPLACEMENT CHARACTER}", "\n".join(lines))
+    return bytes(calendar.to_ical())

@@ -2,15 +2,17 @@
 
 from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from rheme.errors import DialogError
 
 from .reading import GRAMMARS
-from .results import Time
+from .results import Grain, Time
 
 EARLIEST, LATEST = 1000, 8000  # years of "now", which leave room to count from them
 DAY = 1440  # minutes
+
+Now: TypeAlias = datetime | date | str | None
 
 
 class Conventions(NamedTuple):
@@ -18,30 +20,33 @@ class Conventions(NamedTuple):
     day_first: bool
     zone: tzinfo | None
 
-    def local(self, now: datetime | date | str | None) -> datetime:
+    def local(self, now: Now) -> datetime:
         """On the dialog's clocks. Without a zone, they are those of `now` itself."""
         try:
             moment = datetime.now(self.zone) if now is None else datetime.fromisoformat(str(now).strip())
         except ValueError:
             raise DialogError(f"`{now!s:.40}` is not a date and time. Write it like 2027-01-04T09:00.") from None
         if not EARLIEST <= moment.year <= LATEST:
-            raise DialogError(f"the year of `{now}` must lie between {EARLIEST} and {LATEST}.")
+            raise DialogError(f"the year of `{now!s:.40}` must lie between {EARLIEST} and {LATEST}.")
         return (moment.astimezone(self.zone) if moment.tzinfo and self.zone else moment).replace(tzinfo=None)
 
-    def time(self, days: tuple[int, int, str], minutes: object, zone: object) -> Time:
-        """From the arguments of the rules' `time/3`."""
+    def time(self, days: tuple[int, int, Grain], minutes: Any, zone: Any) -> Time:
+        """From the arguments of the rules' `time/3`. Over several days, only a clock time narrows them."""
         first, last, grain = days
-        start = datetime.fromordinal(first)
+        midnight = datetime.fromordinal(first)
         if minutes == "none" or (last > first + 1 and (grain != "day" or minutes.name != "at")):
-            return Time(start.replace(tzinfo=self.zone), datetime.fromordinal(last).replace(tzinfo=self.zone), grain)
-        opens, closes = minutes.args
+            return Time(midnight.replace(tzinfo=self.zone), datetime.fromordinal(last).replace(tzinfo=self.zone), grain)
         if minutes.name == "bound":
-            limit = self._placed(start + timedelta(minutes=closes), zone)
-            return Time(limit, None, "minute", opens) if opens == "after" else Time(self._placed(start, zone), limit, "minute", "before")
-        end = None if closes == "none" else self._placed(start + timedelta(last - first - 1, minutes=closes), zone)
-        return Time(self._placed(start + timedelta(minutes=opens), zone), end, "minute" if minutes.name == "at" else "part")
+            bound, limit = minutes.args[0], self._placed(midnight + timedelta(minutes=minutes.args[1]), zone)
+            if bound == "after":
+                return Time(limit, None, "minute", "after")
+            return Time(self._placed(midnight, zone), limit, "minute", "before")
+        opens, closes = minutes.args
+        start = self._placed(midnight + timedelta(minutes=opens), zone)
+        end = None if closes == "none" else self._placed(midnight + timedelta(last - first - 1, minutes=closes), zone)
+        return Time(start, end, "minute" if minutes.name == "at" else "part")
 
-    def _placed(self, moment: datetime, zone: object) -> datetime:
+    def _placed(self, moment: datetime, zone: Any) -> datetime:
         if isinstance(zone, str):
             own = self.zone if zone == "none" else zone_named(zone)
         elif self.zone:  # elapsed time, since(Minute)

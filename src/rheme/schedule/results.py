@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 Grain: TypeAlias = Literal["year", "month", "week", "day", "part", "minute"]
+Id: TypeAlias = Any  # whatever the dialog gave, or the name of its file
 
 
 class Time(NamedTuple):
@@ -32,7 +33,9 @@ class Time(NamedTuple):
         if self.grain in ("part", "minute"):
             if self.bound and end:
                 return f"{_day(start)} before {end:%H:%M}"
-            later = "" if end is None else f"-{end:%H:%M}" if end.date() == start.date() else f" to {_day(end)} {end:%H:%M}"
+            later = (
+                "" if end is None else f"-{end:%H:%M}" if end.date() == start.date() else f" to {_day(end)} {end:%H:%M}"
+            )
             text = f"{_day(start)} {f'{self.bound} ' if self.bound else ''}{start:%H:%M}{later}"
             return f"{text} {start.tzinfo}" if start.tzinfo else text
         assert end
@@ -48,24 +51,44 @@ def _day(moment: datetime) -> str:
     return f"{moment:%a} {moment.date()}"
 
 
+class Reading(NamedTuple):
+    """One way to read a turn: the event, those who are named for it, and what may be times, in the speaker's words.
+
+    The highest `score` is `chosen`. A time expression may still be found to be none, by the words beside it.
+    """
+
+    event: str | None
+    participants: tuple[str, ...]
+    expressions: tuple[str, ...]
+    score: int
+    chosen: bool
+
+    def __str__(self) -> str:
+        parts = [self.event, *(f"with {name}" for name in self.participants), *(f'"{e}"' for e in self.expressions)]
+        return f"{', '.join(filter(None, parts)) or 'no times'} (score {self.score})"
+
+
 class Turn(NamedTuple):
-    """`explanation` has a line for each time and each clause that a rule fired on, if that was asked for."""
+    """If asked for, `explanation` names the rules behind each time and the acts, and `readings` has the candidates."""
 
     speaker: str
     text: str
     acts: tuple[str, ...]
     times: tuple[Time, ...]
     explanation: tuple[str, ...] | None = None
+    readings: tuple[Reading, ...] = ()
 
     def as_data(self) -> dict[str, Any]:
         data = {"acts": self.acts, "times": [time.as_data() for time in self.times]}
-        return data if self.explanation is None else {**data, "explanation": self.explanation}
+        if self.explanation is None:
+            return data
+        return {**data, "explanation": self.explanation, "readings": [reading._asdict() for reading in self.readings]}
 
 
 class Outcome(NamedTuple):
     """A whole dialog. It is true if a time was agreed. In a batch, one that could not be read has an `error`."""
 
-    id: str | int | None
+    id: Id
     turns: tuple[Turn, ...] = ()
     agreed: Time | None = None
     event: str | None = None
@@ -85,7 +108,7 @@ class Outcome(NamedTuple):
             "participants": self.participants,
             "error": self.error and self.error._asdict(),
         }
-        return json.dumps(data, ensure_ascii=False)
+        return json.dumps(data, ensure_ascii=False, default=str)
 
 
 class Problem(NamedTuple):

@@ -2,7 +2,7 @@
 % A run of days is days(Start, End, Grain), without its End.
 
 :- module(calendar, [day_number/4, civil_date/4, weekday/2, weekday_from/3, month_days/3, easter/2,
-                     unit_at/4, add_length/4, length_minutes/2]).
+                     is_in_the_calendar/1, unit_at/4, add_length/4, length_minutes/2]).
 
 % day_number(+Year, +Month, +Day, -Number). Years are counted from March, so that the leap day comes last.
 day_number(Year, Month, Day, Number) :-
@@ -31,6 +31,9 @@ month_days(Year, Month, days(Start, End, month)) :-
     day_number(Year, Month, 1, Start),
     Next is Month + 1,
     day_number(Year, Next, 1, End).
+
+% Python's dates run from the year 1 to 9999. A margin leaves room for hours and zones.
+is_in_the_calendar(days(Start, End, _)) :- Start > 365, Start < End, End < 3651000.
 
 % The Gregorian computus, as Meeus gives it.
 easter(Year, Number) :-

@@ -1,4 +1,4 @@
-% The way in: a run of turns, each turn(Speaker, Now, Readings).
+% The way in: a run of turns, each turn(Number, Speaker, Now, Readings).
 
 :- use_module(turns).
 
@@ -9,10 +9,10 @@ follow(Turns, Order, Explain, State0, Results, State, Outcome) :-
     outcome(State, Outcome).
 
 results([], _, _, State, State, []).
-results([turn(Speaker, Now, Readings)|Turns], Order, Explain, State0, State, [Result|Results]) :-
-    interpret(Readings, Speaker, clock(Now, Order), State0, State1, turn(Acts, Times, Rules)),
-    ( Explain == true -> Result = turn(Acts, Times, Rules) ; unexplained(Times, Plain), Result = turn(Acts, Plain, []) ),
+results([turn(Number, Speaker, Now, Readings)|Turns], Order, Explain, State0, State, [Result|Results]) :-
+    interpret(Readings, utterance(Number, Speaker, Now, Order), State0, State1, Full),
+    shown(Explain, Full, Result),
     results(Turns, Order, Explain, State1, State, Results).
 
-unexplained([], []).
-unexplained([timed(Time, _)|Times], [timed(Time, [])|Plain]) :- unexplained(Times, Plain).
+shown(true, Result, Result).
+shown(false, result(Acts, Times, _), result(Acts, Times, none)).

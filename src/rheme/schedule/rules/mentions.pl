@@ -1,6 +1,6 @@
 % Which pieces belong together. A mention is mention(Date, Hours, Part, Length, Zone), with `none` for what it lacks.
 
-:- module(mentions, [mentions/2]).
+:- module(mentions, [mentions/2, is_length/1]).
 :- use_module(calendar).
 :- use_module(clauses).
 
@@ -10,6 +10,8 @@ mentions([clause(Cues, Pieces)|Clauses], Grouped) :-
     ( is_courtesy(Cues, Pieces) -> Moved = [] ; turned(Pieces, Cues, Turned), moved(Turned, Cues, Moved) ),
     group(Moved, [], Mentions),
     joined(Clauses, Cues, Mentions, Grouped).
+
+is_length(mention(none, none, none, _, _)).
 
 % "How can I help you today?" puts no day forward.
 is_courtesy(Cues, [shift(length(0, _, _, _), _, _)]) :- has(Cues, [help, enough, bye, thank, welcome]).

@@ -68,7 +68,8 @@ answered(reject, Speaker, Deal0, Deal) :- !,
     Deal0 = deal(table(Times, _, _), Agreed, _),
     ( Times == [], Agreed \== none -> refused([Agreed], Speaker, Deal0, Deal) ; refused(Times, Speaker, Deal0, Deal) ).
 answered(fail, Speaker, deal(table(Times, Proposer, Answers), _, Booked), Deal) :- !,
-    Deal = deal(table(Times, Proposer, [Speaker-no|Answers]), Booked, Booked).
+    with_answer(Speaker-no, Answers, Later),
+    Deal = deal(table(Times, Proposer, Later), Booked, Booked).
 answered(Answer, _, _, Deal) :- memberchk(Answer, [cancel, postpone]), !, no_deal(Deal).
 answered(_, _, Deal, Deal).
 
@@ -109,10 +110,13 @@ accepted(Times, Speaker, deal(table(Offers, Proposer0, Answers0), Agreed0, Booke
 
 refused(Times, Speaker, deal(table(Offers, Proposer, Answers), Agreed0, Booked0), deal(Table, Agreed, Booked)) :-
     exclude(is_among(Times), Offers, Left),
-    (   Left == [], Offers \== [] -> Table = table(Offers, Proposer, [Speaker-no|Answers])
+    (   Left == [], Offers \== [] -> with_answer(Speaker-no, Answers, Later), Table = table(Offers, Proposer, Later)
     ;   Table = table(Left, Proposer, Answers)
     ),
     ( Booked0 \== none, is_among(Times, Booked0) -> Booked = none ; Booked = Booked0 ),
     ( Agreed0 \== none, is_among(Times, Agreed0) -> Agreed = Booked ; Agreed = Agreed0 ).
+
+% Only a speaker's latest answer counts.
+with_answer(Speaker-Answer, Answers, [Speaker-Answer|Others]) :- delete(Answers, Speaker-_, Others).
 
 is_among(Times, Time) :- member(Other, Times), overlap(Other, Time), !.

@@ -12,7 +12,8 @@ vetted([], _, _, []).
 vetted([Item|Items], Before, Awaited, [Kept|Vetted]) :-
     (   atom(Item) -> Kept = Item
     ;   Item = open(daypart(_, _, _)), Before == start, Awaited == none, \+ goes_on(Items) -> Kept = greet
-    ;   Item = open(daypart(_, _, _)), memberchk(Before, [word, need, meeting(_, _, _)]) -> Kept = word
+    ;   Item = open(daypart(_, _, _)), Before == need -> Kept = word
+    ;   Item = open(daypart(_, _, dark)), is_content(Before) -> Kept = word
     ;   Item = stretch(Length, -1), Awaited \== none, is_content(Before), length_minutes(Length, _) -> Kept = Length
     ;   Item = open(daypart(_, _, dark)), Before == stop, Awaited \== time, is_last(Items) -> Kept = bye
     ;   Item = open(Piece) -> ( qualifies(Piece, Items) -> Kept = word ; Kept = Piece )
