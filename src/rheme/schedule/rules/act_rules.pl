@@ -6,7 +6,7 @@
 %   Standing  of the clause's times: `offered` by another, `settled`, the speaker's `own`, `new`, or `none`.
 %   Cues      those of the clause.
 %   Setting   setting(Awaited, Part, Turn): what the others wait for and the speaker's part, as in floor.pl, and the
-%             cues of the whole turn, among them `time`, `early` and `agreed`.
+%             cues of the whole turn, among them `time`, and the stage as in turns.pl.
 
 :- module(act_rules, [best_move/5]).
 :- use_module(assent_rules).

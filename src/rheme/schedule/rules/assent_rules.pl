@@ -22,6 +22,11 @@ assent_rule(prefer, plain, offered, Cues, _, chosen_offer, 40, role(accept)) :- 
 assent_rule(settling, plain, offered, _, setting(_, _, Turn), chosen_offer, 45, role(Role)) :- choosing(Turn, Role).
 assent_rule(it_is, plain, offered, _, setting(_, _, Turn), chosen_offer, 45, role(Role)) :- choosing(Turn, Role).
 
+% "Actually I can."
+assent_rule(change, plain, none, Cues, setting(none, peer, Turn), change_of_mind, 50, answer(accept)) :-
+    has(Cues, [can, free, good, yes, take]), \+ memberchk(word, Cues),
+    \+ has(Turn, [time, agreed, early, astray]), \+ is_negative(Turn).
+
 % "Done", once the other has accepted.
 assent_rule(take, plain, none, _, setting(none, Part, [take|Turn]), done, 65, answer(confirm)) :-
     Part \== customer,

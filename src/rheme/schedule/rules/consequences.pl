@@ -74,8 +74,20 @@ after_role(Role, Answer, Times, turn(utterance(Number, Speaker, _, _), setting(_
         played(suggest, Offers, Speaker, Deal0, Deal)
     ;   Role == ask_confirm, Part == clerk -> played(read_back, Times, Speaker, Deal0, Deal)
     ;   Role == absent, Answer \== refuse -> Deal = Deal0
+    ;   Role == accept, Part == peer, Times = [Time], objector(Time, Speaker, Focus, Deal0, Other)
+    ->  Deal0 = deal(_, Agreed, Booked),
+        Deal = deal(table(Times, Speaker, [Other-no]), Agreed, Booked)
     ;   played(Role, Times, Speaker, Deal0, Deal)
     ).
+
+% Someone else has refused the time, and has not come round to it.
+objector(Time, Speaker, Focus, Deal, Other) :-
+    member(said(_, _, Other, reject), Focus), Other \== Speaker,
+    once(( member(said(Latest, _, Other, Role), Focus), overlap(Latest, Time) )),
+    Role == reject,
+    \+ ( Time = time(_, none, _), Latest \= time(_, none, _) ),
+    \+ has_accepted(Other, Deal),
+    Deal \= deal(table(_, Other, _), _, _).
 
 % "Friday? Say at ten" is one offer.
 is_narrowed(Vague, Times) :- Vague = time(_, none, _), member(Exact, Times), overlap(Vague, Exact), !.

@@ -12,7 +12,7 @@ date_rule(Date, Scene, deictic, Certainty, Days) :-
     today(Scene, Today),
     view(Scene, Today, none, View),
     denotes(Date, View, Days),
-    % A weekday that fits its number only months from now suggests another reading: "Saturday 8".
+    % A weekday that fits its number only months from now suggests another reading: "el sábado 8".
     ( Date = day(none, _, W, N), W \== none, N \== none, Days = days(Start, _, _), Start > Today + 45 -> Certainty = 1
     ; Certainty = 30
     ).

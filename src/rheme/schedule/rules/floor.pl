@@ -3,15 +3,18 @@
 %            `ending`; a `booking`; a new readback after a `correction`; some `other` answer; or `none`.
 %   Service  clerk(Speaker) or customer(Speaker) where one books for the other, and else `none`.
 
-:- module(floor, [open_floor/1, awaited/4, service/5, next_floor/5]).
+:- module(floor, [open_floor/1, awaited/5, service/5, next_floor/5]).
 :- use_module(clauses).
 
 open_floor(floor(none, none, none)).
 
-% awaited(+Floor, +Speaker, +Deal, -Awaited). An offer stays open to those who have not answered it.
-awaited(floor(Waiter, Kind, _), Speaker, deal(table(Times, Proposer, Answers), _, _), Awaited) :-
+% awaited(+Floor, +Speaker, +Stage, +Deal, -Awaited)
+% An offer stays open to those who have not answered it, until the talk has gone astray.
+awaited(floor(Waiter, Kind, _), Speaker, Stage, deal(table(Times, Proposer, Answers), _, _), Awaited) :-
     (   Waiter \== Speaker, Kind \== none -> Awaited = Kind
-    ;   Times = [_|_], Proposer \== Speaker, Proposer \== none, \+ memberchk(Speaker-_, Answers) -> Awaited = offer
+    ;   Times = [_|_], Proposer \== Speaker, Proposer \== none, \+ memberchk(Speaker-_, Answers),
+        \+ memberchk(astray, Stage)
+    ->  Awaited = offer
     ;   Awaited = none
     ).
 

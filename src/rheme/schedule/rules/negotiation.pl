@@ -75,7 +75,13 @@ answered(_, _, Deal, Deal).
 
 % played(+Role, +Times, +Speaker, +Deal0, -Deal)
 played(_, [], _, Deal, Deal) :- !.
-played(suggest, Times, Speaker, deal(_, Agreed0, Booked), deal(table(Times, Speaker, []), Agreed, Booked)) :- !,
+played(suggest, Said, Speaker, Deal0, deal(table(Times, Speaker, []), Agreed, Booked)) :- !,
+    Deal0 = deal(table(Offers, Proposer, Answers), Agreed0, Booked),
+    % Who repeats the day of an offer that still stands repeats its hours.
+    (   Said = [Day], Day = time(_, none, _), Proposer-Answers == Speaker-[], include(restates(Day), Offers, [Whole])
+    ->  Times = [Whole]
+    ;   Times = Said
+    ),
     % Once a time of day is in question, the day alone is no agreement.
     ( Agreed0 = time(_, Minutes, _), Minutes \= at(_, _) -> Agreed = Booked ; Agreed = Agreed0 ).
 played(ask_confirm, [Said|_], _, Deal, Deal) :- Deal = deal(table([Time], _, _), _, _), restates(Said, Time), !.
@@ -100,6 +106,12 @@ completed(Said, deal(table(Times, _, _), Agreed, _), Time) :-
 
 fuller(Said, Whole, Time) :- ( Said = time(_, at(_, End), _), End \== none -> Time = Said ; Time = Whole ).
 
+% When those who are invited pick different offers, the latest pick is a new proposal.
+accepted([Time|Times], Speaker, deal(table(Offers, Proposer, Answers), _, Booked), Deal) :-
+    \+ ( member(Offer, Offers), overlap(Time, Offer) ),
+    Proposer \== Speaker, Proposer \== none,
+    member(Other-yes, Answers), Other \== Speaker, Other \== Proposer, !,
+    Deal = deal(table([Time|Times], Speaker, []), Booked, Booked).
 accepted(Times, Speaker, deal(table(Offers, Proposer0, Answers0), Agreed0, Booked), Deal) :-
     (   Times = [Time|_], member(Offer, Offers), restates(Time, Offer)
     ->  Proposer = Proposer0, ( Offers = [_] -> delete(Answers0, Speaker-_, Others) ; Others = [] )

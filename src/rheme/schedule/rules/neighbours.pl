@@ -1,8 +1,26 @@
 % Whether a doubtful piece is a time, by the items beside it. "At 3" and "the 3rd" are open(Piece), and are times
 % unless a noun follows. "3" and "may" are bare(Piece), and are times only where a time would stand.
 
-:- module(neighbours, [vetted/3, is_content/1]).
+:- module(neighbours, [unfolded/3, vetted/3, is_content/1]).
 :- use_module(calendar).
+
+% unfolded(+Items, +Now, -Unfolded). "Saturday 8" is a date if the 8th is soon to be a Saturday, and else 8 o'clock.
+unfolded([], _, []).
+unfolded([Item|Items], Now, Unfolded) :-
+    (   Item = bare(day(none, none, Weekday, Number)), Weekday \== none
+    ->  (   Number =< 12, \+ falls_soon(Weekday, Number, Now)
+        ->  Unfolded = [day(none, none, Weekday, none), bare(hours(clock(Number, 0, none), none, none))|More]
+        ;   Unfolded = [day(none, none, Weekday, Number)|More]
+        )
+    ;   Unfolded = [Item|More]
+    ),
+    unfolded(Items, Now, More).
+
+falls_soon(Weekday, Number, Now) :-
+    between(0, 5, Weeks),
+    From is Now // 1440 + 7 * Weeks,
+    weekday_from(From, Weekday, Day),
+    civil_date(Day, _, _, Number).
 
 % vetted(+Items, +Awaited, -Vetted). Awaited is `time` if one has been asked for, `other` if something else has,
 % `choice` if several are on offer, `talk` once times have been spoken of, and else `none`.

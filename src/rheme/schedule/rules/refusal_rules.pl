@@ -12,8 +12,9 @@ refusal_rule(not, plain, none, Cues, Setting, Rule, 45, Effect) :-
     \+ memberchk(word, Cues),
     dissent(Setting, Rule, Effect).
 refusal_rule(not, plain, Standing, _, _, Rule, 75, Effect) :- objection(Standing, Rule, Effect).
-refusal_rule(unable, plain, Standing, _, Setting, Rule, 90, Effect) :- inability(Standing, Setting, Rule, Effect).
-refusal_rule(bad, _, Standing, _, Setting, Rule, 85, Effect) :- inability(Standing, Setting, Rule, Effect).
+refusal_rule(unable, plain, Standing, Cues, Setting, Rule, 90, Effect) :-
+    inability(Standing, Cues, Setting, Rule, Effect).
+refusal_rule(bad, _, Standing, Cues, Setting, Rule, 85, Effect) :- inability(Standing, Cues, Setting, Rule, Effect).
 refusal_rule(limit, plain, new, Cues, setting(offer, _, _), not_before, 150, both(constrain, reject)) :-
     has(Cues, [unable, not, busy]).                                         % "I'm away until Monday"
 refusal_rule(prefer, _, new, _, setting(offer, _, Turn), counter_proposal, 30, answer(reject)) :-
@@ -26,7 +27,8 @@ refusal_rule(off, plain, Standing, Cues, Setting, Rule, 60, Effect) :-
     Setting = setting(_, _, Turn),
     \+ ( Standing == new, memberchk(unable, Turn) ),                        % "I can't get away, but I'm off on Monday"
     engaged(Standing, Cues, Setting, Rule, Effect).
-refusal_rule(have, plain, Standing, Cues, Setting, Rule, 60, Effect) :- may_be_engaged(Standing, Cues, Setting, Rule, Effect).
+refusal_rule(have, plain, Standing, Cues, Setting, Rule, 60, Effect) :-
+    may_be_engaged(Standing, Cues, Setting, Rule, Effect).
 refusal_rule(day_off, plain, Standing, Cues, Setting, Rule, 60, Effect) :-
     may_be_engaged(Standing, Cues, Setting, Rule, Effect).
 refusal_rule(formerly, _, Standing, _, _, former_plan, 70, role(absent)) :- Standing \== none.
@@ -74,16 +76,26 @@ dissent(setting(Awaited, _, _), refusal, answer(reject)) :- memberchk(Awaited, [
 objection(new, absence, role(absent)) :- !.
 objection(Standing, refusal, role(reject)) :- Standing \== none.
 
-inability(none, setting(Awaited, Part, Turn), Rule, Effect) :- !,
+inability(none, Cues, setting(Awaited, Part, Turn), Rule, Effect) :- !,
     \+ ( has(Turn, [yes, take]), \+ has(Turn, [contrast, sorry, no]) ),
     \+ ( Awaited == booking, has(Turn, [booked, success]) ),
     (   Part == clerk, memberchk(Awaited, [booking, none]) -> Rule = failed_booking, Effect = answer(fail)
-    ;   (   memberchk(Awaited, [none, time]) -> ( memberchk(sorry, Turn) ; Part == peer, \+ memberchk(thank, Turn) )
+    ;   (   memberchk(Awaited, [none, time]) -> is_unprompted_refusal(Cues, Part, Turn)
         ;   \+ memberchk(Awaited, [other, help, ending])
         )
     ->  Rule = refusal, Effect = answer(reject)
     ).
-inability(Standing, _, Rule, Effect) :- objection(Standing, Rule, Effect).
+inability(Standing, _, _, Rule, Effect) :- objection(Standing, Rule, Effect).
+
+% Unasked, "I can't" takes a yes back. A complaint about something else does not.
+is_unprompted_refusal(Cues, Part, Turn) :-
+    (   memberchk(sorry, Turn) -> ( memberchk(astray, Turn) -> memberchk(unable, Cues) ; true )
+    ;   Part == peer, \+ memberchk(thank, Turn),
+        (   memberchk(time, Turn) -> true
+        ;   memberchk(unable, Cues), \+ memberchk(astray, Turn) -> true
+        ;   \+ memberchk(word, Turn), \+ ( memberchk(astray, Turn), memberchk(bad, Cues) )
+        )
+    ).
 
 engaged(none, _, setting(offer, _, Turn), excuse, answer(reject)) :- !,
     ( memberchk(sorry, Turn) -> true ; \+ has(Turn, [yes, good, take, okay]) ).

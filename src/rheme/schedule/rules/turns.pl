@@ -27,15 +27,17 @@ interpretations([Reading|Readings], Utterance, State, [Scored|Others]) :-
     interpretation(Reading, Utterance, State, Scored),
     interpretations(Readings, Utterance, State, Others).
 
-interpretation(Cost-Items, Utterance, state(Memory0, Deal0, Floor0), Score-outcome(State, Acts, Timed, Rules)) :-
-    Utterance = utterance(Number, Speaker, _, _),
-    awaited(Floor0, Speaker, Deal0, Awaited),
+interpretation(Cost-Given, Utterance, state(Memory0, Deal0, Floor0), Score-outcome(State, Acts, Timed, Rules)) :-
+    Utterance = utterance(Number, Speaker, Now, _),
+    stage(Number, Deal0, Memory0, Stage),
+    awaited(Floor0, Speaker, Stage, Deal0, Awaited),
     expected(Awaited, Deal0, Memory0, Expected),
+    unfolded(Given, Now, Items),
     vetted(Items, Expected, Vetted),
     noted(Vetted, Memory0, Memory1),
     ( Awaited == ending -> clauses([ending|Vetted], Split) ; clauses(Vetted, Split) ),
     mentions(Split, Clauses),
-    turn_cues(Clauses, Number, Deal0, Cues),
+    turn_cues(Clauses, Stage, Cues),
     service(Floor0, Speaker, Cues, Service, Part),
     Setting = setting(Awaited, Part, Cues),
     steps(Clauses, turn(Utterance, Setting, Deal0), Memory1, Memory, Deal0, Deal1, Steps),
@@ -55,13 +57,17 @@ expected(Awaited, deal(table(Offers, _, _), _, _), memory(Focus, _, _, _, _), Ex
     ;   Expected = talk
     ).
 
-% The cues of all the clauses, with `time` before those that have one, and then `agreed` or `early` if it is so.
-turn_cues([], Number, deal(_, Agreed, _), Cues) :-
-    ( Agreed \== none -> Cues = [agreed] ; Number =< 2 -> Cues = [early] ; Cues = [] ).
-turn_cues([clause(Cues, Mentions)|Clauses], Number, Deal, All) :-
+% How far the dialog has come: `early`, `agreed`, and `astray` once several turns have gone by without a time.
+stage(Number, deal(_, Agreed, _), memory(Focus, _, _, _, _), Stage) :-
+    ( Focus = [said(_, Last, _, _)|_], Number - Last > 5 -> Later = [astray] ; Later = [] ),
+    ( Agreed \== none -> Stage = [agreed|Later] ; Number =< 2 -> Stage = [early] ; Stage = Later ).
+
+% The cues of all the clauses, with `time` before those that have one, and then the stage.
+turn_cues([], Stage, Stage).
+turn_cues([clause(Cues, Mentions)|Clauses], Stage, All) :-
     ( member(Mention, Mentions), \+ is_length(Mention) -> All = [time|Own] ; All = Own ),
     append(Cues, Rest, Own),
-    turn_cues(Clauses, Number, Deal, Rest).
+    turn_cues(Clauses, Stage, Rest).
 
 % A reading is the worse for each piece that turned out to be no time.
 doubts([], [], Doubt, Doubt).
