@@ -65,7 +65,7 @@ is_unreserved(Turn) :- \+ has(Turn, [unsure, postpone, cancel, no]), \+ is_objec
 
 is_objection(Turn) :-
     ( has(Turn, [unable, bad]) -> true ; memberchk(sorry, Turn), memberchk(word, Turn) ),
-    \+ memberchk(time, Turn).
+    \+ memberchk(time, Turn), \+ concedes(Turn).
 
 % A clerk's "Sure. For how many?" grants nothing yet.
 is_taking_the_order(clerk, Turn) :- has(Turn, [question, readback, check, time]), \+ memberchk(free, Turn).

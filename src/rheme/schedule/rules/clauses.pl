@@ -1,7 +1,7 @@
 % From the items of a turn to its clauses: clause(Cues, Pieces). Among the cues are `question`, and those that
 % `not` has turned into their opposites. The pieces keep their order, with `or` between alternatives.
 
-:- module(clauses, [clauses/2, has/2, is_negative/1]).
+:- module(clauses, [clauses/2, has/2, is_negative/1, concedes/1]).
 :- use_module(neighbours).
 
 clauses(Items, Clauses) :-
@@ -115,5 +115,8 @@ tag(propose, propose).
 
 % has(+Cues, +Kinds): one of them is there.
 has(Cues, [Kind|Kinds]) :- ( memberchk(Kind, Cues) -> true ; has(Cues, Kinds) ).
+
+% "Tight, but yes."
+concedes(Cues) :- nextto(contrast, Cue, Cues), memberchk(Cue, [yes, okay, take, good]), \+ memberchk(time, Cues), !.
 
 is_negative(Cues) :- has(Cues, [unable, bad, busy, off, not, cancel, formerly]).

@@ -8,6 +8,7 @@
 % It may be less than the rules for acts have Said, or more.
 answer(Role, Said, Times, Rules, turn(utterance(_, Speaker, _, _), Setting, Before), Deal, Answer) :-
     (   is_idle(Said, Rules, Speaker, Setting, Deal) -> Answer = none
+    ;   Said == reject, memberchk(counter_proposal, Rules), narrows(Times, Before) -> Answer = none
     ;   \+ ( Role == constrain, has_accepted(Speaker, Deal) ),
         Before = deal(table(_, Proposer, _), _, _), Proposer \== Speaker,
         implied(Role, Said, Times, Before, Implied)
@@ -16,6 +17,9 @@ answer(Role, Said, Times, Rules, turn(utterance(_, Speaker, _, _), Setting, Befo
     ).
 
 has_accepted(Speaker, deal(table(_, _, Answers), _, _)) :- memberchk(Speaker-yes, Answers).
+
+% To prefer Sunday is not to refuse the weekend.
+narrows([Time|_], deal(table([Offer], _, _), _, _)) :- Offer = time(_, none, _), overlap(Time, Offer).
 
 % What sounds like an excuse is small talk from a speaker who has just accepted.
 is_idle(reject, Rules, Speaker, _, Deal) :-

@@ -65,7 +65,7 @@ recurring_rule(Date, Scene, within(Turn), 75, Days) :-
     Days = days(_, End, _), End =< Last.
 % In the week or month of the latest time, or after it if that is an absence.
 recurring_rule(Date, Scene, nearby(Turn), 40, Days) :-
-    ( Date = day(none, _, _, _) ; Date = span(day(none, _, _, _), day(none, _, _, _)) ; Date = nth(none, _, _, _, _) ), !,
+    memberchk(Date, [day(none, _, _, _), span(day(none, _, _, _), day(none, _, _, _)), nth(none, _, _, _, _)]),
     once(earlier(Scene, said(time(Latest, _, _), Turn, _, Role))),
     Latest = days(Start, End, _),
     End - Start =< 62,

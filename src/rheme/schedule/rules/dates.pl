@@ -117,7 +117,9 @@ pointed_weekday(none, Weekday, view(From, Today, _, _), Day) :-
 pointed_weekday(this, Weekday, view(_, Today, _, _), Day) :- weekday_from(Today, Weekday, Day).
 pointed_weekday(coming, Weekday, view(_, Today, _, _), Day) :- From is Today + 1, weekday_from(From, Weekday, Day).
 pointed_weekday(last, Weekday, view(_, Today, _, _), Day) :- From is Today - 7, weekday_from(From, Weekday, Day).
-pointed_weekday(before_last, Weekday, view(_, Today, _, _), Day) :- From is Today - 14, weekday_from(From, Weekday, Day).
+pointed_weekday(before_last, Weekday, view(_, Today, _, _), Day) :-
+    From is Today - 14,
+    weekday_from(From, Weekday, Day).
 pointed_weekday(Which, Weekday, View, Day) :-
     memberchk(Which, [next, after_next, that, following, previous]),
     (   Which == following, View = view(_, _, days(_, From, _), _) -> true

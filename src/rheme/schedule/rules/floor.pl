@@ -59,6 +59,7 @@ next_floor(Acts, Speaker, setting(Awaited, Part, Cues), Service, floor(Speaker, 
     ->  Kind = booking
     ;   memberchk(help, Cues), Part \== customer -> Kind = help
     ;   Part == clerk, memberchk(offering, Cues), memberchk(order, Cues), memberchk(free, Cues) -> Kind = readback
+    ;   Part == peer, has(Cues, [good, okay, propose]), \+ memberchk(wh, Cues) -> Kind = none  % "Does that work?"
     ;   memberchk(question, Cues), \+ has(Acts, [accept, confirm]) -> Kind = other
     ;   Kind = none
     ).

@@ -34,9 +34,9 @@ same_hours_rule(Scene, clock_of_now, 10, time(_, at(Start, none), _)) :-
 % A part of the day, which may pick one of the times on offer: "the afternoon one".
 part_rule(Opens, Closes, _, stated_part, 50, time(_, part(Start, End), _)) :- Start is 60 * Opens, End is 60 * Closes.
 part_rule(Opens, Closes, Scene, offered_hours(Turn), 45, Time) :-
-    findall(Turn-Offer, ( on_offer(Scene, said(Offer, Turn, _, suggest)), Offer = time(_, at(_, _), _) ), Offers),
+    findall(When-Timed, ( on_offer(Scene, said(Timed, When, _, suggest)), Timed = time(_, at(_, _), _) ), Offers),
     Offers = [_, _|_],
-    findall(Turn-Offer, ( member(Turn-Offer, Offers), Offer = time(_, At, _), lies_in(At, Opens, Closes) ), [Turn-Time]).
+    findall(Offer, ( member(Offer, Offers), Offer = _-time(_, At, _), lies_in(At, Opens, Closes) ), [Turn-Time]).
 
 % With no hours, a day is meant whole, or as it was offered.
 hourless_rule(Date, _, whole_day, 30, time(_, none, _)) :- Date \== none.

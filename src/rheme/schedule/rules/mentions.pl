@@ -69,7 +69,7 @@ add(_, mention(option(_), _, _, _, _), _) :- !, fail.
 add(option(Rank), Mention, mention(option(Rank), none, none, none, none)) :- !,
     Mention = mention(none, none, none, none, none).
 add(hours(From, To, Bound), mention(Date, Old, Part, Length, Zone), mention(Date, Hours, Part, Length, Zone)) :- !,
-    (   Old == none -> Hours = hours(From, To, Bound)
+    (   ( Old == none ; Old == same ) -> Hours = hours(From, To, Bound)
     ;   Old = hours(Start, none, Opening), To == none, memberchk(Bound, [until, end]), memberchk(Opening, [none, after])
     ->  Hours = hours(Start, From, none)
     ;   Old = hours(Start, none, after), Bound-To == before-none -> Hours = hours(Start, From, none)
@@ -113,12 +113,11 @@ week_of(shift(Length, Sign, Base), around(week, shift(Length, Sign, Base))) :-
 joined(Clauses, Cues, Mentions, Grouped) :-
     Mentions = [Last|Earlier],
     \+ has(Cues, [unable, bad, busy, off, not, cancel, formerly, good, okay, take, limit]),
-    \+ ( memberchk(it_is, Cues), Clauses = [clause([question|_], _)|_] ),
     \+ ( memberchk(need, Cues), Last = mention(none, none, _, none, _) ),
     next_with_pieces(Clauses, Between, clause(More, [Piece|Pieces]), Rest),
     \+ has(More, [unable, bad, busy, not, no, contrast, prefer, or, bye, meet]),
-    \+ ( memberchk(word, Cues), \+ memberchk(question, Cues), memberchk(question, More), Last = mention(none, _, _, _, _) ),
-    continues(More, Piece, Last, Mention), !,
+    \+ ( memberchk(question, More), is_statement(Cues, Last) ),
+    continues(Piece, Last, Mention), !,
     group(Pieces, [Mention|Earlier], Longer),
     append(Cues, More, All),
     append(Between, Rest, Others),
@@ -127,8 +126,13 @@ joined(Clauses, Cues, Mentions, [clause(Cues, InOrder)|Grouped]) :-
     reverse(Mentions, InOrder),
     mentions(Clauses, Grouped).
 
-continues(_, ending, Mention, Mention) :- !.
-continues(_, Piece, Last, Mention) :- Piece \== or, Piece \== limit, add(Piece, Last, Mention).
+% A question does not complete the time of these: "Sunday it is. At 2?" "I leave at 12. Monday?"
+is_statement(Cues, Last) :-
+    \+ memberchk(question, Cues),
+    ( has(Cues, [it_is, have]) -> true ; memberchk(word, Cues), Last = mention(none, _, _, _, _) ).
+
+continues(ending, Mention, Mention) :- !.
+continues(Piece, Last, Mention) :- Piece \== or, Piece \== limit, add(Piece, Last, Mention).
 
 next_with_pieces([Clause|Clauses], Between, Next, Rest) :-
     (   Clause = clause(Cues, [])

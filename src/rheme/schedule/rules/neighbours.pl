@@ -77,7 +77,8 @@ stands(hours(_, _, _), Before, After, Awaited) :- !,
 stands(_, Before, After, _) :-
     memberchk(Before, [start, stop, ask, opening, comma, or, and, but, propose, prefer, not, unable]),
     (   After = [Verb, Next|_], memberchk(Verb, [glue, link]) -> memberchk(Next, [good, bad, okay, prefer, free])
-    ;   After = [Next|_] -> ( memberchk(Next, [stop, ask, comma, or, and, good, prefer, settling, it_is]) -> true ; is_time(Next) )
+    ;   After = [Next|_], \+ is_time(Next)
+    ->  memberchk(Next, [stop, ask, comma, or, and, good, prefer, settling, it_is])
     ;   true
     ).
 

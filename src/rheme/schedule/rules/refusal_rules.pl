@@ -78,6 +78,7 @@ objection(Standing, refusal, role(reject)) :- Standing \== none.
 
 inability(none, Cues, setting(Awaited, Part, Turn), Rule, Effect) :- !,
     \+ ( has(Turn, [yes, take]), \+ has(Turn, [contrast, sorry, no]) ),
+    \+ concedes(Turn),
     \+ ( Awaited == booking, has(Turn, [booked, success]) ),
     (   Part == clerk, memberchk(Awaited, [booking, none]) -> Rule = failed_booking, Effect = answer(fail)
     ;   (   memberchk(Awaited, [none, time]) -> is_unprompted_refusal(Cues, Part, Turn)
