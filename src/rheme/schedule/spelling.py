@@ -3,15 +3,19 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import groupby
+from typing import Any, TypeAlias
 from unicodedata import normalize
 
-from rheme.engines.scanner import Scanner, Word
+from rheme.engines.scanner import FULL_MEMO, Scanner, Word
 from rheme.engines.typed_runtime import TypedRuntime
 from rheme.native import spelling_key
 
 SHORTEST_SLIP = 7  # letters. Shorter words are too often a letter away from others
 LINE_BREAK = " ¶ "
 PRIME = "\N{MODIFIER LETTER PRIME}"  # a letter, so that "can't" is one word, as "cant" is
+
+Found: TypeAlias = tuple[list[Any], bool, bool]  # analyses; whether an entry goes on; whether an open class might
 
 _APOSTROPHE = re.compile(r"(?<=[^\W\d])['\u2019\u02bc`\u00b4]")
 _ACCENT = re.compile(f"[\u0300-\u036f{PRIME}]")
@@ -30,6 +34,11 @@ def untidy(word: str) -> str:
 
 def _unaccented(text: str) -> str:
     return text if text.isascii() else _ACCENT.sub("", normalize("NFD", text))
+
+
+def _single(word: str) -> str:
+    """Without double letters."""
+    return "".join([letter for letter, _ in groupby(word)]) if _REPEAT.search(word) else word
 
 
 def _slips(word: str) -> Iterator[str]:
@@ -56,24 +65,52 @@ class ChatScanner(Scanner):
             while plain := plain.rpartition(" ")[0]:
                 self.openings.add(plain)
         self.spellings = unaccented | self.spellings
+        self._analyses: dict[tuple[str, str, str], Any] = {}
+        self._is_matched = re.compile("|".join(pattern for _, pattern, *_ in runtime.typed.open_classes)).fullmatch
+        self._passed_over = list(map(self._analysis, self._matched("word", True)))
 
     @cached_property
     def corrections(self) -> dict[str, str]:
         long = [key for key in self.spellings if len(key) >= SHORTEST_SLIP and key.isalpha() and key.isascii()]
-        return {slip: key for key in long for slip in _slips(key)} | {_REPEAT.sub(r"\1", key): key for key in long}
+        return {slip: key for key in long for slip in _slips(key)} | {_single(key): key for key in long}
 
-    def _known(self, key: str) -> list[Word]:
-        key = key.lower()
+    def _analyse(self, text: str) -> Found:
+        """Most of what is asked about is a plain word, or a phrase that no entry has, so those are made quick."""
+        key = text.lower() if text.isalpha() else spelling_key(text).lower()
         plain = _unaccented(key)
-        spellings = self.spellings.get(key) or self.spellings.get(plain)
-        if not spellings and plain.isalpha():
-            if _STRETCHED(plain):  # "yesss", "goood"
-                shorter = (self.spellings.get(_REPEAT.sub(kept, plain)) for kept in (r"\1\1", r"\1"))
-                spellings = next(filter(None, shorter), None)
-            elif len(plain) >= SHORTEST_SLIP - 1:
-                meant = self.corrections.get(plain) or self.corrections.get(_REPEAT.sub(r"\1", plain))
-                spellings = self.spellings[meant] if meant else None
-        return [word for spelling in spellings or () for word in self._spelt(spelling)]
+        spellings = self.spellings.get(key) or self.spellings.get(plain) or self._mended(plain)
+        words = [word for spelling in spellings for word in self._spelt(spelling)]
+        analyses = list(map(self._shared_analysis, words))
+        is_open = " " not in text and (text.isupper() or not text.isalpha())
+        if " " in text or any(word.paradigm == "cue" for word in words):
+            pass  # a cue is always better than passing over it
+        elif text.isalpha() and (words or text.islower()):
+            analyses += self._passed_over
+        elif self._is_matched(text):
+            analyses += map(self._analysis, self._matched(text, bool(words)))
+        if len(self._memo) > FULL_MEMO:
+            self._memo.clear()
+            self._terms.clear()
+        found = self._memo[text] = analyses, plain in self.openings, is_open
+        return found
+
+    def _mended(self, word: str) -> list[str]:
+        if len(word) < 3 or not word.isalpha():
+            return []
+        if _STRETCHED(word):  # "yesss", "goood"
+            shorter = (self.spellings.get(_REPEAT.sub(kept, word)) for kept in (r"\1\1", r"\1"))
+            return next(filter(None, shorter), [])
+        if len(word) < SHORTEST_SLIP - 1:
+            return []
+        meant = self.corrections.get(word) or self.corrections.get(_single(word))
+        return self.spellings[meant] if meant else []
+
+    def _shared_analysis(self, word: Word) -> Any:
+        """The spellings of a form are all the same to the parser."""
+        key = word.paradigm, word.form, word.lemma if word.paradigm else word.text
+        if key not in self._analyses:
+            self._analyses[key] = self._analysis(word)
+        return self._analyses[key]
 
     def _spelt(self, spelling: str) -> Iterator[Word]:
         """An entry here may have hundreds of spellings, so each is unpacked once."""
@@ -83,6 +120,3 @@ class ChatScanner(Scanner):
                 for word in filter(self._is_used, self.entries(lemma)):
                     forms.setdefault(word.text, []).append(word)
             yield from self._forms[lemma].get(spelling, ())
-
-    def _goes_on(self, key: str) -> bool:
-        return _unaccented(key.lower()) in self.openings

@@ -44,6 +44,10 @@ cue(have, [Next|Items], HasTime, [have|Cues], Pieces, End, Rest) :- is_content(N
 cue(have, Items, HasTime, Cues, Pieces, End, Rest) :- !, cue(propose, Items, HasTime, Cues, Pieces, End, Rest).
 cue(vacancy, Items, HasTime, [query, vacancy|Cues], Pieces, End, Rest) :- !,
     cue(free, Items, HasTime, Cues, Pieces, End, Rest).
+cue(because, Items, HasTime, Cues, Pieces, End, Rest) :- !,
+    (   HasTime == true -> Cues = [], Pieces = [], End = stop, Rest = Items
+    ;   clause_items(Items, HasTime, Cues, Pieces, End, Rest)
+    ).
 cue(glue, Items, HasTime, Cues, Pieces, End, Rest) :- !, clause_items(Items, HasTime, Cues, Pieces, End, Rest).
 cue(link, Items, HasTime, Cues, Pieces, End, Rest) :- !, clause_items(Items, HasTime, Cues, Pieces, End, Rest).
 cue(same, Items, _, Cues, [same|Pieces], End, Rest) :- !, clause_items(Items, true, Cues, Pieces, End, Rest).

@@ -9,17 +9,18 @@ may_be(hours(From, none, Said), Half, bound(Bound, Start)) :- !,
     ( Said == end -> Bound = until ; Bound = Said ),
     minutes(From, Half, Start).
 may_be(hours(From, To, _), Half, at(Start, End)) :-
+    % The end that says which half of the day it is in settles the other, so as to make the range shortest.
     (   From = clock(_, _, none), To \= clock(_, _, none)
     ->  minutes(To, _, Last),
-        shortest(( minutes(From, Half0, First), Length is (Last - First - 1) mod 1440 + 1 ), Length, First-Half0,
-                 Start-Half)
+        findall(Length-(First-Opening), ( minutes(From, Opening, First), elapsed(First, Last, Length) ), Ranges),
+        msort(Ranges, [Shortest-(Start-Half)|_])
     ;   minutes(From, Half, Start),
-        shortest(( minutes(To, _, Last), Length is (Last - Start - 1) mod 1440 + 1 ), Length, Length, _)
+        findall(Length, ( minutes(To, _, Last), elapsed(Start, Last, Length) ), Lengths),
+        min_list(Lengths, Shortest)
     ),
-    End is Start + Length.
+    End is Start + Shortest.
 
-% Binds Length to the least that the goal gives, and Best to what goes with it.
-shortest(Goal, Length, With, Best) :- findall(Length-With, Goal, All), msort(All, [Length-Best|_]).
+elapsed(First, Last, Minutes) :- Minutes is (Last - First - 1) mod 1440 + 1.
 
 minutes(clock(Hour, Minute, Said), Half, Minutes) :-
     ( Hour =:= 12, Minute < 0, Said == am -> Full = 12 ; hour(Said, Hour, Full) ),  % a quarter to 12 in the morning

@@ -90,15 +90,15 @@ played(read_back, Said, Speaker, deal(_, Agreed, Booked), deal(table([Time], Spe
 played(Role, [Said|_], Speaker, Deal, deal(table([Time], Speaker, []), Agreed, Booked)) :-
     memberchk(Role, [ask_confirm, read_back]), !,
     Deal = deal(_, Agreed, Booked),
-    completed(Said, Deal, Time).
+    completed(Deal, Said, Time).
 played(Role, Said, Speaker, Deal0, Deal) :- memberchk(Role, [accept, confirm]), !,
-    maplist([Part, Whole]>>completed(Part, Deal0, Whole), Said, Times),
+    maplist(completed(Deal0), Said, Times),
     accepted(Times, Speaker, Deal0, Deal).
 played(Role, Times, Speaker, Deal0, Deal) :- memberchk(Role, [reject, absent]), !, refused(Times, Speaker, Deal0, Deal).
 played(_, _, _, Deal, Deal).
 
 % "Monday it is" takes the hours that were offered for Monday.
-completed(Said, deal(table(Times, _, _), Agreed, _), Time) :-
+completed(deal(table(Times, _, _), Agreed, _), Said, Time) :-
     (   findall(Whole, ( member(Whole, Times), restates(Said, Whole) ), [Whole]) -> fuller(Said, Whole, Time)
     ;   Agreed \== none, restates(Said, Agreed) -> fuller(Said, Agreed, Time)
     ;   Time = Said

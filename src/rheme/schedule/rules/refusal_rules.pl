@@ -112,5 +112,5 @@ may_be_engaged(Standing, Cues, Setting, Rule, Effect) :-
 
 retracts(Turn) :-
     (   memberchk(agreed, Turn) -> has(Turn, [busy, have, unable, change, time])
-    ;   memberchk(time, Turn), memberchk(word, Turn), \+ memberchk(early, Turn)
+    ;   memberchk(time, Turn), memberchk(word, Turn), \+ has(Turn, [early, good, take])
     ).

@@ -24,7 +24,7 @@ interpret(Readings, Utterance, State0, State, result(Acts, Times, why(TimeRules,
 
 interpretations([], _, _, []).
 interpretations([Reading|Readings], Utterance, State, [Scored|Others]) :-
-    interpretation(Reading, Utterance, State, Scored),
+    once(interpretation(Reading, Utterance, State, Scored)),
     interpretations(Readings, Utterance, State, Others).
 
 interpretation(Cost-Given, Utterance, state(Memory0, Deal0, Floor0), Score-outcome(State, Acts, Timed, Rules)) :-
