@@ -9,7 +9,7 @@ import click
 
 from rheme.limits import available_cores
 
-from . import english, examples, language, maths, parallel, parsing, prolog, scaling
+from . import english, examples, language, maths, parallel, parsing, prolog, scaling, schedule
 
 BENCHMARKS = {
     "count": parsing.count,
@@ -22,6 +22,7 @@ BENCHMARKS = {
     "english": english.english,
     "examples": examples.look_up,
     "maths": maths.maths,
+    "schedule": schedule.scheduling,
 }
 """Each takes the data folder, and yields tables."""
 

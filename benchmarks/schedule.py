@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from rheme.schedule import schedule, schedule_many
-from rheme.schedule.dialog import engine
 
 from .measure import Table, duration, python_output, ratio, rheme_command, seconds
 
@@ -31,7 +30,7 @@ else:
         settings = {"RELATIVE_BASE": datetime.fromisoformat(dialog["now"])}
         for turn in dialog["turns"]:
             search_dates(turn["text"], languages=[dialog["lang"]], settings=settings)
-for lang, text in ("en", "Shall we say tomorrow at 3 pm?"), ("es", "¿Quedamos mañana a las 15:00?"):
+for lang, text in ("en", "See the notary tomorrow at 3 pm?"), ("es", "¿Vemos al notario mañana a las 15:00?"):
     read({"lang": lang, "now": "2027-01-04T09:00", "turns": [{"speaker": "A", "text": text}]})
 started = time.perf_counter()
 for dialog in dialogs:
@@ -95,29 +94,22 @@ def _seconds(turns: list[tuple[str, str]], jobs: int = 1) -> float:
     return seconds(lambda: schedule(turns, now=NOW, jobs=jobs), 5)
 
 
+def _command(file: Path, jobs: int, runs: int) -> float:
+    return seconds(lambda: rheme_command("schedule", file, "--json", "--jobs", str(jobs)), runs)
+
+
 def _workers(path: Path) -> Table:
     table = Table("Start-up and workers", "Job", "1 worker", "2 workers", "Speed-up")
 
     def add(job: str, one: float, two: float) -> None:
         table.add(job, duration(one), duration(two), ratio(one, two))
 
-    def command(file: Path, runs: int) -> Iterator[float]:
-        for jobs in "12":
-            yield seconds(lambda jobs=jobs: rheme_command("schedule", file, "--json", "--jobs", jobs), runs)  # type: ignore[misc]
-
     with tempfile.TemporaryDirectory() as folder:
         short, batch = Path(folder, "short.txt"), Path(folder, "batch.jsonl")
         short.write_text("Ana: Tuesday at 2?\nBo: Fine.\n")
         batch.write_bytes(path.read_bytes() * BATCH_COPIES)
-        add("The command on two turns", *command(short, 9))
-        add(f"The command on `{path.stem}`, {BATCH_COPIES} times over", *command(batch, 3))
+        add("The command on two turns", *(_command(short, jobs, 9) for jobs in (1, 2)))
+        add(f"The command on `{path.stem}`, {BATCH_COPIES} times over", *(_command(batch, jobs, 3) for jobs in (1, 2)))
     turns = [("AB"[number % 2], AMBIGUOUS[number % 2]) for number in range(500)]
     add(f"One ambiguous dialog of {len(turns)} turns", _seconds(turns), _seconds(turns, 2))
-    add("Its discourse rules alone", *(_seconds_in_rules(turns, jobs) for jobs in (1, 2)))
     return table
-
-
-def _seconds_in_rules(turns: list[tuple[str, str]], jobs: int) -> float:
-    queries = []
-    rules, once = engine(jobs), engine(jobs).once
-    return 0.0

@@ -83,7 +83,7 @@ class Dialog:
                 who = newcomers.setdefault(speaker, len(self._speakers) + len(newcomers))
             try:
                 for passage in passages(text):
-                    parts.append(_Passage(number, passage, candidates := read(passage)))
+                    parts.append(_Passage(number, passage, candidates := read(passage, self._explain)))
                     terms.append(Term("turn", number, who, minute, [candidate.term for candidate in candidates]))
             except LimitError:
                 raise DialogError(f"turn {number} has more than {MOST_WORDS:,} words. Split it.", "limit") from None

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import groupby, islice
+from itertools import groupby, islice, pairwise
 from math import log
 from typing import Any, NamedTuple
 
 from rheme.engines.derivation import Derivation
-from rheme.engines.sentence import WEIGHT, Sentence
+from rheme.engines.sentence import SYMBOL, TERM, WEIGHT, Sentence
 from rheme.engines.typed_runtime import TypedRuntime
-from rheme.engines.workers import Worker
+from rheme.engines.workers import FULL_MEMO
 from rheme.errors import LimitError, RhemeError
 from rheme.features.values import Features, Value
 from rheme.grammar.image import reals
@@ -18,6 +18,7 @@ from rheme.grammar.loading import load_image
 from rheme.grammar.shipped import LANGUAGES
 from rheme.limits import Limits
 from rheme.native import Derivations, tokenize
+from rheme.native.parsing.flags import FIRST_ARC
 from rheme.prolog import Term
 
 from .results import Reading
@@ -50,11 +51,15 @@ def passages(text: str) -> Iterator[str]:
 
 
 class Candidate(NamedTuple):
-    """`term` is `Cost-Items`, and `items` has the terms of each item of the derivation."""
+    """The terms of each item, and the columns that it lies between if they were asked for."""
 
-    term: Term
+    cost: int
     items: list[list[Any]]
-    derivation: Derivation
+    spans: list[tuple[int, int]]
+
+    @property
+    def term(self) -> Term:
+        return Term("-", self.cost, [term for item in self.items for term in item])
 
 
 class Reader:
@@ -66,41 +71,60 @@ class Reader:
         runtime.scanner = self.scanner = ChatScanner(runtime)
         self.rule_costs = [-log(weight) for weight in runtime.probabilities]
         self.item_rule = [shape[0] for shape in runtime.rule_shapes].index("Counted")
+        self._items: dict[tuple[Any, ...], list[Any]] = {}  # by the rules and analyses that build one
+        self._equals: dict[str, list[Any]] = {}  # so that equal items are one object
 
-    def candidates(self, passage: str) -> list[Candidate]:
+    def candidates(self, passage: str, with_spans: bool = False) -> list[Candidate]:
         """The cheapest first. Derivations that give the same items count as one."""
-        arcs = self.scanner.arcs(tidy(passage))
-        [forest] = self.runtime.parsers.parse([arcs])
+        if len(self._items) > FULL_MEMO:
+            self._items, self._equals = {}, {}
+        found: dict[tuple[int, ...], Candidate] = {}
+        for cost, derivation in self._derivations(self.scanner.arcs(tidy(passage))):
+            nodes = [node for node, label in enumerate(derivation.labels) if label == self.item_rule]
+            items = self._items_at(nodes, derivation)
+            spans = [derivation.spans[node] for node in nodes] if with_spans else []
+            found.setdefault(tuple(map(id, items)), Candidate(round(POINTS * cost), items, spans))
+        return list(found.values())
+
+    def _derivations(self, arcs: list[tuple[Any, ...]]) -> Iterator[tuple[float, Derivation]]:
+        """Those within the beam, each with how much costlier it is than the best."""
+        runtime = self.runtime
+        [forest] = runtime.parsers.parse([arcs])
         if isinstance(forest, RhemeError):
             raise forest
         arc_costs = [-log(arc[WEIGHT]) for arc in arcs]
         costs = [*self.rule_costs, *reversed(arc_costs), 0.0]  # by label: those of arcs count down from -2
-        sentence, worker = Sentence(arcs, [], None), self.runtime.replayers.take()
-        found: dict[tuple[int, ...], Candidate] = {}
-        least = 0.0
-        derivations = Derivations(forest, self.runtime.limits, self.runtime.image.costs, reals(arc_costs), b"")
-        for number, labels in zip(range(MOST_DERIVATIONS), derivations, strict=False):
+        sentence, least = Sentence(arcs, [], None), None
+        derivations = Derivations(forest, runtime.limits, runtime.image.costs, reals(arc_costs), b"")
+        for labels in islice(derivations, MOST_DERIVATIONS):
             cost = sum(map(costs.__getitem__, labels))
-            least = least if number else cost
+            least = cost if least is None else least
             if cost > least + BEAM:
-                break
-            derivation = Derivation(labels, sentence, self.runtime)
-            categories = derivation.categories(worker, top=1)
-            key = tuple([categories[node + 1] for node, label in enumerate(labels) if label == self.item_rule])
-            if key not in found:
-                items = [worker.memo.get(category) or self._terms(category, worker) for category in key]
-                term = Term("-", round(POINTS * (cost - least)), [term for item in items for term in item])
-                found[key] = Candidate(term, items, derivation)
-        self.runtime.replayers.give_back(worker)
-        return list(found.values())
+                return
+            yield cost - least, Derivation(labels, sentence, runtime)
 
-    def _terms(self, category: int, worker: Worker) -> list[Any]:
-        item = worker.features(category, False)
+    def _items_at(self, nodes: list[int], derivation: Derivation) -> list[list[Any]]:
+        """Most items have been seen before, so their features need not be built again."""
+        arcs, known = derivation.sentence.arcs, self._items
+        steps = tuple([arcs[FIRST_ARC - n][SYMBOL : TERM + 1] if n <= FIRST_ARC else n for n in derivation.labels])
+        keys = [steps[start:end] for start, end in pairwise([*nodes, len(steps)])]
+        try:
+            return [known[key] for key in keys]
+        except KeyError:
+            worker = self.runtime.replayers.take()
+            categories = derivation.categories(worker, top=1)
+            for key, node in zip(keys, nodes, strict=True):
+                if key not in known:
+                    terms = self._terms(worker.features(categories[node + 1], False))
+                    known[key] = self._equals.setdefault(repr(terms), terms)
+            self.runtime.replayers.give_back(worker)
+            return [known[key] for key in keys]
+
+    def _terms(self, item: Features) -> list[Any]:
         terms: list[Any] = [str(item["cue"])] if "cue" in item else []
         if "piece" in item:
             piece, evidence = self._term(item["piece"], "Piece"), item["evidence"]
             terms.append(piece if evidence == "sure" else Term(str(evidence), piece))
-        worker.memo[category] = terms
         return terms
 
     def _term(self, value: Value, kind: str) -> Any:
@@ -113,10 +137,8 @@ class Reader:
     def described(self, passage: str, candidate: Candidate, score: int, is_chosen: bool) -> Reading:
         """In the speaker's own words."""
         words = [space + text for _, _, text, space, *_ in tokenize(tidy(passage), MOST_WORDS)]
-        derivation = candidate.derivation
-        spans = [derivation.spans[node] for node, label in enumerate(derivation.labels) if label == self.item_rule]
         events, names, times, follows_with = [], [], [], False
-        for kind, run in groupby(zip(candidate.items, spans, strict=True), lambda pair: _kind(pair[0][-1])):
+        for kind, run in groupby(zip(candidate.items, candidate.spans, strict=True), lambda pair: _kind(pair[0][-1])):
             items, places = zip(*run, strict=True)
             texts = [untidy("".join(words[start:end])) for start, end in places]
             if kind == "meeting":

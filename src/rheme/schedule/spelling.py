@@ -17,7 +17,7 @@ PRIME = "\N{MODIFIER LETTER PRIME}"  # a letter, so that "can't" is one word, as
 
 Found: TypeAlias = tuple[list[Any], bool, bool]  # analyses; whether an entry goes on; whether an open class might
 
-_APOSTROPHE = re.compile(r"(?<=[^\W\d])['\u2019\u02bc`\u00b4]")
+_APOSTROPHE = re.compile(r"['\u2019\u02bc`\u00b4](?<=[^\W\d].)")
 _ACCENT = re.compile(f"[\u0300-\u036f{PRIME}]")
 _STRETCHED = re.compile(r"(.)\1\1").search
 _REPEAT = re.compile(r"(.)\1+")
@@ -76,27 +76,28 @@ class ChatScanner(Scanner):
 
     def _analyse(self, text: str) -> Found:
         """Most of what is asked about is a plain word, or a phrase that no entry has, so those are made quick."""
-        key = text.lower() if text.isalpha() else spelling_key(text).lower()
+        is_word, is_phrase = text.isalpha(), " " in text
+        key = (text if is_word else spelling_key(text)).lower()
         plain = _unaccented(key)
-        spellings = self.spellings.get(key) or self.spellings.get(plain) or self._mended(plain)
-        words = [word for spelling in spellings for word in self._spelt(spelling)]
-        analyses = list(map(self._shared_analysis, words))
-        is_open = " " not in text and (text.isupper() or not text.isalpha())
-        if " " in text or any(word.paradigm == "cue" for word in words):
-            pass  # a cue is always better than passing over it
-        elif text.isalpha() and (words or text.islower()):
-            analyses += self._passed_over
-        elif self._is_matched(text):
-            analyses += map(self._analysis, self._matched(text, bool(words)))
+        spellings = self.spellings.get(key) or self.spellings.get(plain) or (is_word and self._mended(plain))
+        analyses, is_cue = [], False
+        for spelling in spellings or ():
+            for word in self._spelt(spelling):
+                analyses.append(self._shared_analysis(word))
+                is_cue |= word.paradigm == "cue"
+        if not (is_phrase or is_cue):  # a cue is always better than passing over it
+            if is_word and (analyses or text.islower()):
+                analyses += self._passed_over
+            elif self._is_matched(text):
+                analyses += map(self._analysis, self._matched(text, bool(analyses)))
         if len(self._memo) > FULL_MEMO:
             self._memo.clear()
             self._terms.clear()
-        found = self._memo[text] = analyses, plain in self.openings, is_open
+        # Of words, only one in capitals may go on as a code: "AB-123".
+        found = self._memo[text] = analyses, plain in self.openings, text.isupper() if is_word else not is_phrase
         return found
 
     def _mended(self, word: str) -> list[str]:
-        if len(word) < 3 or not word.isalpha():
-            return []
         if _STRETCHED(word):  # "yesss", "goood"
             shorter = (self.spellings.get(_REPEAT.sub(kept, word)) for kept in (r"\1\1", r"\1"))
             return next(filter(None, shorter), [])
