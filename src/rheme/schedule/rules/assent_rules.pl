@@ -19,8 +19,8 @@ assent_rule(tag, plain, none, _, setting(offer, _, [tag|Rest]), assent, 30, answ
 
 % "Rather Monday", "Monday then", "Monday it is".
 assent_rule(prefer, plain, offered, Cues, _, chosen_offer, 40, role(accept)) :- \+ is_negative(Cues).
-assent_rule(settling, plain, offered, _, setting(_, _, Turn), chosen_offer, 45, role(Role)) :- choosing(Turn, Role).
-assent_rule(it_is, plain, offered, _, setting(_, _, Turn), chosen_offer, 45, role(Role)) :- choosing(Turn, Role).
+assent_rule(settling, plain, offered, Cues, Setting, chosen_offer, 45, role(Role)) :- choosing(Cues, Setting, Role).
+assent_rule(it_is, plain, offered, Cues, Setting, chosen_offer, 45, role(Role)) :- choosing(Cues, Setting, Role).
 
 % "Actually I can."
 assent_rule(change, plain, none, Cues, setting(none, peer, Turn), change_of_mind, 50, answer(accept)) :-
@@ -46,7 +46,7 @@ assent(new, Cue, Setting, Rule, Effect) :-                                  % "y
 assent(none, Cue, setting(Awaited, Part, Turn), Rule, answer(Answer)) :-
     (   Awaited == readback -> Rule = go_ahead, Answer = accept, \+ has(Turn, [change, no])
     ;   Awaited == check -> Rule = affirmation, Answer = confirm
-    ;   Awaited == booking -> Rule = booking_made, Cue == take, Answer = book
+    ;   Awaited == booking -> Rule = booking_made, Cue == take, \+ memberchk(offering, Turn), Answer = book
     ;   Awaited == offer, ( Cue == take ; is_unreserved(Turn) ), \+ is_taking_the_order(Part, Turn)
     ->  Rule = assent, Answer = accept
     ;   Cue == take -> Rule = assent, Answer = consent
@@ -58,7 +58,9 @@ ability(Standing, Cues, Setting, Rule, Effect) :-
     ( Standing == none -> \+ memberchk(word, Cues) ; Standing == offered ),
     assent(Standing, good, Setting, Rule, Effect).
 
-choosing(Turn, Role) :- ( memberchk(agreed, Turn), \+ has(Turn, [good, take]) -> Role = confirm ; Role = accept ).
+choosing(Cues, setting(_, _, Turn), Role) :-
+    \+ is_negative(Cues),
+    ( memberchk(agreed, Turn), \+ has(Turn, [good, take]) -> Role = confirm ; Role = accept ).
 
 % The turn does not take back, or put off, what a mere "ok" seems to grant.
 is_unreserved(Turn) :- \+ has(Turn, [unsure, postpone, cancel, no]), \+ is_objection(Turn).

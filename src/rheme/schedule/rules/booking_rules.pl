@@ -42,6 +42,7 @@ booking(Standing, Effect) :- ( Standing == none -> Effect = answer(book) ; Effec
 
 % is_not_yet_booked(+Setting, +Standing): the words of a booking are used of one that is wanted, offered or checked.
 is_not_yet_booked(setting(help, _, _), _).
+is_not_yet_booked(setting(_, _, Turn), _) :- memberchk(failure, Turn).
 is_not_yet_booked(setting(_, peer, Turn), _) :- has(Turn, [unsure, postpone]), \+ memberchk(agreed, Turn).
 is_not_yet_booked(setting(_, _, Turn), Standing) :-
     Standing \== none, memberchk(free, Turn), \+ memberchk(agreed, Turn).

@@ -39,7 +39,8 @@ cue(comma, Rest, _, [], [], comma, Rest) :- !.
 cue(but, Rest, _, [], [], stop, [contrast|Rest]) :- !.
 cue(what_time, Items, HasTime, [query, when|Cues], Pieces, End, Rest) :- !,
     clause_items(Items, HasTime, Cues, Pieces, End, Rest).
-cue(have, [Next|Items], HasTime, [have|Cues], Pieces, End, Rest) :- is_content(Next), !,
+cue(have, [Next|Items], HasTime, [have|Cues], Pieces, End, Rest) :-
+    ( is_content(Next) ; Next == hour ), !,
     clause_items([Next|Items], HasTime, Cues, Pieces, End, Rest).
 cue(have, Items, HasTime, Cues, Pieces, End, Rest) :- !, cue(propose, Items, HasTime, Cues, Pieces, End, Rest).
 cue(vacancy, Items, HasTime, [query, vacancy|Cues], Pieces, End, Rest) :- !,

@@ -8,8 +8,8 @@ proposal_rule(propose, question, none, _, Setting, invitation, 20, role(suggest)
 proposal_rule(meeting, question, none, _, Setting, invitation, 20, role(suggest)) :- invites(Setting).
 proposal_rule(need, plain, new, _, setting(_, peer, _), requirement, 25, role(constrain)).
 
-proposal_rule(when, Mood, Standing, Cues, _, asks_when, 50, ask_time) :-
-    \+ memberchk(search, Cues),
+proposal_rule(when, Mood, Standing, Cues, setting(_, Part, _), asks_when, 50, ask_time) :-
+    \+ ( Part == customer, memberchk(search, Cues) ),                                   % "find out when I am free"
     once(( Mood == question ; Cues = [when|_] ; Standing == none, \+ memberchk(word, Cues) )).
 proposal_rule(when, question, Standing, _, setting(_, peer, _), frame_of_a_question, 48, role(Role)) :-
     ( Standing == new -> Role = constrain ; Standing \== none, Role = none ).           % "what time on Friday?"

@@ -80,7 +80,8 @@ inability(none, Cues, setting(Awaited, Part, Turn), Rule, Effect) :- !,
     \+ ( has(Turn, [yes, take]), \+ has(Turn, [contrast, sorry, no]) ),
     \+ concedes(Turn),
     \+ ( Awaited == booking, has(Turn, [booked, success]) ),
-    (   Part == clerk, memberchk(Awaited, [booking, none]) -> Rule = failed_booking, Effect = answer(fail)
+    (   Part == clerk, memberchk(Awaited, [booking, none])
+    ->  \+ memberchk(bye, Cues), Rule = failed_booking, Effect = answer(fail)
     ;   (   memberchk(Awaited, [none, time]) -> is_unprompted_refusal(Cues, Part, Turn)
         ;   \+ memberchk(Awaited, [other, help, ending])
         )
@@ -104,10 +105,15 @@ engaged(Standing, Cues, setting(_, Part, _), Rule, Effect) :-
     ( Standing == new -> Part \== clerk, \+ has(Cues, [order, want, search]) ; true ),
     objection(Standing, Rule, Effect).
 
-% "I have tickets on Friday" is an excuse if Friday is on offer, and else a suggestion.
+% "I have tickets on Friday" is an excuse if Friday has been put forward, or if the speaker goes on to ask for
+% another time. Otherwise it is a suggestion.
 may_be_engaged(Standing, Cues, Setting, Rule, Effect) :-
-    Setting = setting(offer, peer, _),
-    Standing \== new, \+ memberchk(free, Cues),
+    Setting = setting(_, Part, Turn),
+    Part \== clerk, \+ has(Cues, [free, order]),
+    (   Standing == new -> selectchk(time, Turn, Others), memberchk(time, Others), has(Turn, [propose, want, change])
+    ;   Standing == none -> Part == peer
+    ;   true
+    ),
     engaged(Standing, Cues, Setting, Rule, Effect).
 
 retracts(Turn) :-

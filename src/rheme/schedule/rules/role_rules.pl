@@ -14,6 +14,11 @@ role_rule(offered, _, _, Cues, setting(none, _, Turn), other_option, 70, role(su
     memberchk(agreed, Turn),
     has(Cues, [prefer, question]), \+ has(Cues, [so, check]).
 
+% Mentioning it in passing: "Perfect. That's the day after my birthday."
+role_rule(new, _, plain, Cues, setting(Awaited, customer, [First|_]), aside, 45, role(none)) :-
+    memberchk(First, [good, take, thank]), memberchk(Awaited, [offer, readback, none]),
+    memberchk(word, Cues), \+ has(Cues, [propose, can, want, prefer, change, order, free, need, search, contrast]).
+
 % Limiting it
 role_rule(_, time(_, bound(_, _), _), _, _, _, bounded_time, 70, role(constrain)).          % "after 3"
 role_rule(_, time(_, Minutes, _), _, Cues, _, limitation, 55, role(constrain)) :-           % "only on Friday"
