@@ -63,7 +63,9 @@ choosing(Cues, setting(_, _, Turn), Role) :-
     ( memberchk(agreed, Turn), \+ has(Turn, [good, take]) -> Role = confirm ; Role = accept ).
 
 % The turn does not take back, or put off, what a mere "ok" seems to grant.
-is_unreserved(Turn) :- \+ has(Turn, [unsure, postpone, cancel, no]), \+ is_objection(Turn).
+is_unreserved(Turn) :-
+    \+ has(Turn, [postpone, cancel, no]), \+ is_objection(Turn),
+    \+ ( append(_, [unsure|After], Turn), \+ memberchk(yes, After) ).         % but "Let me see... yes"
 
 is_objection(Turn) :-
     ( has(Turn, [unable, bad]) -> true ; memberchk(sorry, Turn), memberchk(word, Turn) ),

@@ -11,6 +11,7 @@ courtesy_rule(greet, _, _, _, setting(_, _, Turn), greeting, 50, Effect) :-
 
 courtesy_rule(answering, _, _, _, setting(_, _, Turn), greeting, 50, Effect) :-            % "thanks for calling"
     ( memberchk(early, Turn) -> Effect = greet ; Effect = thank ).
+courtesy_rule(help, question, _, _, setting(none, _, Turn), greeting, 30, greet) :- memberchk(early, Turn).
 
 courtesy_rule(thank, _, _, _, _, thanks, 50, thank).
 courtesy_rule(thank, _, _, _, setting(help, _, Turn), nothing_more, 30, close) :- \+ has(Turn, [yes, question, want]).

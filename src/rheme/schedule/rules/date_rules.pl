@@ -43,6 +43,11 @@ date_rule(day(Week, same, _, _), Scene, same_weekday(Turn), 90, Days) :-
     weekday(Day, Weekday),
     view(Scene, Day, Focus, View),
     denotes(day(Week, none, Weekday, none), View, Days).
+date_rule(day(Week, same, _, _), Scene, weekday_of_now, 10, Days) :-
+    today(Scene, Today),
+    weekday(Today, Weekday),
+    view(Scene, Today, none, View),
+    denotes(day(Week, none, Weekday, none), View, Days).
 
 fits_focus(period(day, _), Focus, _) :- !, is_one_day(Focus, _).
 fits_focus(shift(_, _, _), Focus, Role) :- !, Role \== absent, ( Role == reject -> is_one_day(Focus, _) ; true ).

@@ -123,8 +123,13 @@ joined(Clauses, Cues, Mentions, Grouped) :-
     append(Between, Rest, Others),
     joined(Others, All, Longer, Grouped).
 joined(Clauses, Cues, Mentions, [clause(Cues, InOrder)|Grouped]) :-
-    reverse(Mentions, InOrder),
+    reverse(Mentions, Given),
+    maplist(on_the_same_weekday, Given, InOrder),
     mentions(Clauses, Grouped).
+
+% "The same time next week" is also the same day.
+on_the_same_weekday(mention(Date, Hours, Part, Length, Zone), mention(Day, Hours, Part, Length, Zone)) :-
+    ( Hours == same, Date = period(week, _) -> Day = day(Date, same, none, none) ; Day = Date ).
 
 % A question does not complete the time of these: "Sunday it is. At 2?" "I leave at 12. Monday?"
 is_statement(Cues, Last) :-

@@ -33,7 +33,8 @@ vetted([Item|Items], Before, Awaited, [Kept|Vetted]) :-
     ;   Item = open(daypart(_, _, _)), Before == need -> Kept = word
     ;   Item = open(daypart(_, _, dark)), is_content(Before) -> Kept = word
     ;   Item = stretch(Length, -1), Awaited \== none, is_content(Before), length_minutes(Length, _) -> Kept = Length
-    ;   Item = open(daypart(_, _, dark)), Before == stop, Awaited \== time, is_last(Items) -> Kept = bye
+    ;   Item = open(daypart(_, _, dark)), memberchk(Before-Awaited, [stop-none, stop-talk, start-talk]), is_last(Items)
+    ->  Kept = bye
     ;   Item = open(Piece) -> ( qualifies(Piece, Items) -> Kept = word ; Kept = Piece )
     ;   Item = final(Piece) -> ( ends_phrase(Items) -> Kept = Piece ; Kept = word )
     ;   Item = bare(day(none, none, none, Rank)), Awaited == choice, Rank =< 3 -> Kept = option(Rank)

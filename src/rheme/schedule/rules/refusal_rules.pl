@@ -100,7 +100,7 @@ is_unprompted_refusal(Cues, Part, Turn) :-
     ).
 
 engaged(none, _, setting(offer, _, Turn), excuse, answer(reject)) :- !,
-    ( memberchk(sorry, Turn) -> true ; \+ has(Turn, [yes, good, take, okay]) ).
+    ( memberchk(sorry, Turn) -> true ; \+ has(Turn, [yes, good, take, okay, unsure]) ).
 engaged(Standing, Cues, setting(_, Part, _), Rule, Effect) :-
     ( Standing == new -> Part \== clerk, \+ has(Cues, [order, want, search]) ; true ),
     objection(Standing, Rule, Effect).
