@@ -23,7 +23,7 @@ _STAMP = re.compile(  # "[04/01/2027, 09:00:12] " or "1/4/27, 9:00 AM - "
 _SPEAKER = re.compile(r"((?:[^\s:?!¿¡,]+ ){0,4}?[^\s:?!¿¡,]+) ?:(?:(?<!\d:)(?!//)|(?=\s|$))\s*")
 _EXPORTED_SPEAKER = re.compile(r'~?\s?([^:"\u201c]{1,80}):\s*')
 # What the application says for a picture, a call or an edit is in angle brackets, or follows a left-to-right mark.
-_REMARK = re.compile(r"^\u200e.*|\s*\u200e?<[^<>\n]{1,60}>$")
+_REMARK = re.compile(r"^\u200e.*|\u200e?<[^<>\n]{1,60}>$")
 _DIRECTION_MARKS = dict.fromkeys([0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 
 

@@ -5,7 +5,9 @@
 :- use_module(clauses).
 
 assent_rule(take, _, Standing, _, Setting, Rule, 60, Effect) :- assent(Standing, take, Setting, Rule, Effect).
-assent_rule(right, plain, Standing, _, Setting, Rule, 50, Effect) :- assent(Standing, right, Setting, Rule, Effect).
+assent_rule(right, plain, Standing, Cues, Setting, Rule, 50, Effect) :-
+    \+ is_negative(Cues),                                                   % "we are unable to"
+    assent(Standing, right, Setting, Rule, Effect).
 assent_rule(yes, _, Standing, _, Setting, Rule, 45, Effect) :- assent(Standing, yes, Setting, Rule, Effect).
 assent_rule(good, plain, Standing, _, Setting, Rule, 45, Effect) :- assent(Standing, good, Setting, Rule, Effect).
 assent_rule(okay, plain, Standing, _, Setting, Rule, 35, Effect) :- assent(Standing, okay, Setting, Rule, Effect).

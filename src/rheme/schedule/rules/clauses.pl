@@ -37,26 +37,25 @@ cue(stop, Rest, _, [], [], stop, Rest) :- !.
 cue(ask, Rest, _, [], [], ask, Rest) :- !.
 cue(comma, Rest, _, [], [], comma, Rest) :- !.
 cue(but, Rest, _, [], [], stop, [contrast|Rest]) :- !.
-cue(what_time, Items, HasTime, [query, when|Cues], Pieces, End, Rest) :- !,
-    clause_items(Items, HasTime, Cues, Pieces, End, Rest).
-cue(have, [Next|Items], HasTime, [have|Cues], Pieces, End, Rest) :-
-    ( is_content(Next) ; Next == hour ), !,
-    clause_items([Next|Items], HasTime, Cues, Pieces, End, Rest).
-cue(have, Items, HasTime, Cues, Pieces, End, Rest) :- !, cue(propose, Items, HasTime, Cues, Pieces, End, Rest).
-cue(vacancy, Items, HasTime, [query, vacancy|Cues], Pieces, End, Rest) :- !,
-    cue(free, Items, HasTime, Cues, Pieces, End, Rest).
-cue(because, Items, HasTime, Cues, Pieces, End, Rest) :- !,
-    (   HasTime == true -> Cues = [], Pieces = [], End = stop, Rest = Items
-    ;   clause_items(Items, HasTime, Cues, Pieces, End, Rest)
-    ).
-cue(glue, Items, HasTime, Cues, Pieces, End, Rest) :- !, clause_items(Items, HasTime, Cues, Pieces, End, Rest).
-cue(link, Items, HasTime, Cues, Pieces, End, Rest) :- !, clause_items(Items, HasTime, Cues, Pieces, End, Rest).
+cue(because, Rest, true, [], [], stop, Rest) :- !.
 cue(same, Items, _, Cues, [same|Pieces], End, Rest) :- !, clause_items(Items, true, Cues, Pieces, End, Rest).
 cue(today, Items, _, Cues, [today|Pieces], End, Rest) :- !, clause_items(Items, true, Cues, Pieces, End, Rest).
 cue(Cue, Items, true, [], [], comma, [Cue|Items]) :- opens_clause(Cue, Items), !.
-cue(Cue, Items, HasTime, [Cue|Cues], Pieces, End, Rest) :-
+cue(Cue, Items, HasTime, Cues, Pieces, End, Rest) :-
+    meant(Cue, Items, Cues, Later),
     ( separates(Cue) -> Pieces = [Cue|More] ; Pieces = More ),
-    clause_items(Items, HasTime, Cues, More, End, Rest).
+    clause_items(Items, HasTime, Later, More, End, Rest).
+
+% meant(+Cue, +Following, -Cues, ?Tail): most cues stand for themselves.
+meant(glue, _, Cues, Cues) :- !.
+meant(link, _, Cues, Cues) :- !.
+meant(because, _, Cues, Cues) :- !.
+meant(what_time, _, [query, when|Cues], Cues) :- !.
+meant(vacancy, _, [query, vacancy, free|Cues], Cues) :- !.
+meant(have, Following, [Cue|Cues], Cues) :- !,                              % "I have choir", but "I have Monday"
+    ( Following = [Next|_], ( is_content(Next) ; Next == hour ) -> Cue = have ; Cue = propose ).
+meant(unable, [word|_], [unable, unknown_verb|Cues], Cues) :- !.            % "I can't stop laughing"
+meant(Cue, _, [Cue|Cues], Cues).
 
 % Chats do without commas: "cant do tues how about weds".
 opens_clause(propose, [Next|_]) :- compound(Next).

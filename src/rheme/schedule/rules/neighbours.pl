@@ -42,7 +42,8 @@ vetted([Item|Items], Before, Awaited, [Kept|Vetted]) :-
     ;   Item = month(none, none, _), Items = [person(_)|_] -> Kept = word
     ;   Kept = Item
     ),
-    vetted(Items, Kept, Awaited, Vetted).
+    ( Kept == or, Before = hours(_, _, _) -> Last = or_hours ; Last = Kept ),
+    vetted(Items, Last, Awaited, Vetted).
 
 % "Morning, Dana" greets. "Morning works" does not, nor does the word alone.
 goes_on([]).
@@ -70,13 +71,13 @@ stands(hours(_, _, _), Before, After, Awaited) :- !,
     Before \== word,
     Before \= person(_),
     After \= [free|_],
-    (   is_date(Before) -> ends_phrase(After)
+    (   ( Before == or_hours ; is_date(Before) ) -> ends_phrase(After)
     ;   After = [Next|_], is_date(Next) -> true
     ;   After = [or, Next|_], is_time(Next) -> true
     ;   memberchk(Awaited, [time, choice, talk]), ends_phrase(After)
     ).
 stands(_, Before, After, _) :-
-    memberchk(Before, [start, stop, ask, opening, comma, or, and, but, propose, prefer, not, unable]),
+    memberchk(Before, [start, stop, ask, opening, comma, or, or_hours, and, but, propose, prefer, not, unable]),
     (   After = [Verb, Next|_], memberchk(Verb, [glue, link]) -> memberchk(Next, [good, bad, okay, prefer, free])
     ;   After = [Next|_], \+ is_time(Next)
     ->  memberchk(Next, [stop, ask, comma, or, and, good, prefer, settling, it_is])

@@ -94,7 +94,7 @@ is_unprompted_refusal(Cues, Part, Turn) :-
     (   memberchk(sorry, Turn) -> ( memberchk(astray, Turn) -> memberchk(unable, Cues) ; true )
     ;   Part == peer, \+ memberchk(thank, Turn),
         (   memberchk(time, Turn) -> true
-        ;   memberchk(unable, Cues), \+ memberchk(astray, Turn) -> true
+        ;   memberchk(unable, Cues), \+ has(Turn, [astray, unknown_verb]) -> true
         ;   \+ memberchk(word, Turn), \+ ( memberchk(astray, Turn), memberchk(bad, Cues) )
         )
     ).
