@@ -152,11 +152,16 @@ def test_time_is_linear(phrase):
         assert long < 8 * 3 * short
 
 
+def test_one_refusal_in_a_crowd_is_remembered():
+    turns = [("A", "Friday at 2?"), ("B", "No"), *((f"P{number}", "Friday works") for number in range(200))]
+    assert not schedule(turns, now=NOW) and schedule(turns[:1] + turns[2:], now=NOW)
+
+
 def nonsense(seed, count):
     """Dialogs of the grammars' own words and awkward figures, in no order."""
     rng = random.Random(seed)
-    figures = ["0", "1", "2", "12", "24", "31", "999", "2027", "3:30", "1/2", "31st", "9" * 30]
-    odd = [*figures, *"-/,.?¿'\ud800\0²\n", "Kim", "ET"]
+    figures = ["0", "1", "2", "12", "24", "31", "999", "2027", "3:30", "1/2", "31st", "9" * 30, "9" * 300]
+    odd = [*figures, *"-/,.?¿'\ud800\0²\n", "Kim", "ET", "Z" * 300, "हिन्दी", "xe\u0301"]
     for number in range(count):
         lang = rng.choice(["en", "es"])
         words = reader(lang).runtime.words

@@ -90,6 +90,8 @@ class ChatScanner(Scanner):
                 analyses += self._passed_over
             elif self._is_matched(text):
                 analyses += map(self._analysis, self._matched(text, bool(analyses)))
+        if not analyses and " " not in key:  # every token can be passed over, however long or strange
+            analyses += self._passed_over
         if len(self._memo) > FULL_MEMO:
             self._memo.clear()
             self._terms.clear()

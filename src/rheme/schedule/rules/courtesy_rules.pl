@@ -34,7 +34,8 @@ courtesy_rule(meet, plain, Standing, _, setting(Awaited, _, _), until_we_meet, 3
     ;   Standing == offered -> Awaited \== none, Effect = role(accept)
     ;   Effect = role(confirm)
     ).
-courtesy_rule(limit, plain, settled, [limit], _, until_we_meet, 90, Effect) :-              % "until Friday"
+courtesy_rule(limit, plain, settled, Cues, _, until_we_meet, 90, Effect) :-                 % "until Friday"
+    memberchk(Cues, [[limit], [settling, limit]]),
     ( Effect = close ; Effect = role(none) ).
 
 % "That's all", and a "no" to an offer of more help.

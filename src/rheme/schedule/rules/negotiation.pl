@@ -118,7 +118,8 @@ accepted(Times, Speaker, deal(table(Offers, Proposer0, Answers0), Agreed0, Booke
     ;   Proposer = none, Others = []
     ),
     ( Times = [One], is_definite(One), \+ memberchk(_-no, Others) -> Agreed = One ; Agreed = Agreed0 ),
-    Deal = deal(table(Times, Proposer, [Speaker-yes|Others]), Agreed, Booked).
+    with_answer(Speaker-yes, Others, Answers),
+    Deal = deal(table(Times, Proposer, Answers), Agreed, Booked).
 
 refused(Times, Speaker, deal(table(Offers, Proposer, Answers), Agreed0, Booked0), deal(Table, Agreed, Booked)) :-
     exclude(is_among(Times), Offers, Left),
@@ -128,7 +129,14 @@ refused(Times, Speaker, deal(table(Offers, Proposer, Answers), Agreed0, Booked0)
     ( Booked0 \== none, is_among(Times, Booked0) -> Booked = none ; Booked = Booked0 ),
     ( Agreed0 \== none, is_among(Times, Agreed0) -> Agreed = Booked ; Agreed = Agreed0 ).
 
-% Only a speaker's latest answer counts.
-with_answer(Speaker-Answer, Answers, [Speaker-Answer|Others]) :- delete(Answers, Speaker-_, Others).
+% Only a speaker's latest answer counts. In a crowd one is forgotten, and a yes sooner than a no.
+with_answer(Speaker-Answer, Answers, [Speaker-Answer|Kept]) :-
+    delete(Answers, Speaker-_, Others),
+    (   length(Others, 50)
+    ->  reverse(Others, Oldest),
+        ( selectchk(_-yes, Oldest, Left) -> true ; Oldest = [_|Left] ),
+        reverse(Left, Kept)
+    ;   Kept = Others
+    ).
 
 is_among(Times, Time) :- member(Other, Times), overlap(Other, Time), !.

@@ -28,7 +28,8 @@ vetted(Items, Awaited, Vetted) :- vetted(Items, start, Awaited, Vetted).
 
 vetted([], _, _, []).
 vetted([Item|Items], Before, Awaited, [Kept|Vetted]) :-
-    (   atom(Item) -> Kept = Item
+    (   Item == shut -> ( memberchk(Before, [start, stop]), is_set_off(Items) -> Kept = take ; Kept = bad )
+    ;   atom(Item) -> Kept = Item
     ;   Item = open(daypart(_, _, _)), Before == start, Awaited == none, \+ goes_on(Items) -> Kept = greet
     ;   Item = open(daypart(_, _, _)), Before == need -> Kept = word
     ;   Item = open(daypart(_, _, dark)), is_content(Before) -> Kept = word
@@ -48,6 +49,9 @@ vetted([Item|Items], Before, Awaited, [Kept|Vetted]) :-
 % "Morning, Dana" greets. "Morning works" does not, nor does the word alone.
 goes_on([]).
 goes_on([Next|_]) :- ( memberchk(Next, [ask, good, prefer, or, of]) -> true ; is_time(Next) ).
+
+% "¡Cerrado!" closes a deal, and "cerrado el lunes" a shop.
+is_set_off(Items) :- ( Items = [Next|_] -> memberchk(Next, [stop, comma, glue]) ; true ).
 
 is_last(Items) :- \+ ( member(Item, Items), \+ memberchk(Item, [stop, comma, glue, person(_)]) ).
 

@@ -37,6 +37,7 @@ role_rule(_, time(_, part(_, _), _), plain, Cues, setting(_, peer, _), qualifica
 % Saying it back
 role_rule(offered, _, plain, _, setting(Awaited, Part, Turn), echo, 40, role(accept)) :-
     Part \== clerk,
+    \+ ( Turn = [time|Rest], memberchk(no, Rest), \+ memberchk(time, Rest) ),               % "Friday, no way"
     ( Awaited == offer -> true ; \+ memberchk(agreed, Turn) ).
 role_rule(offered, _, plain, _, setting(check, _, _), checked_echo, 45, role(confirm)).
 role_rule(settled, _, plain, _, _, settled_time, 45, role(confirm)).

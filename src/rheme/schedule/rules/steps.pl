@@ -98,7 +98,7 @@ measured(Mentions, Times, Cues, Setting, Memory0, Memory, Move) :-
 
 is_meeting_length(Length, Cues, setting(Awaited, _, _)) :-
     Length \== none, Length =< 12 * 60,
-    \+ is_negative(Cues),
+    ( is_negative(Cues) -> has(Cues, [want, order]), \+ has(Cues, [unable, not]) ; true ),
     (   Cues == [] -> true
     ;   has(Cues, [need, want, free, can, propose, meeting, order, question, good]) -> true
     ;   memberchk(Awaited, [other, time, ending])
