@@ -66,12 +66,16 @@ choosing(Cues, setting(_, _, Turn), Role) :-
 
 % The turn does not take back, or put off, what a mere "ok" seems to grant.
 is_unreserved(Turn) :-
-    \+ has(Turn, [postpone, cancel, no]), \+ is_objection(Turn),
-    \+ ( append(_, [unsure|After], Turn), \+ memberchk(yes, After) ).         % but "Let me see... yes"
+    \+ has(Turn, [postpone, cancel]), \+ is_objection(Turn),
+    ( memberchk(no, Turn) -> concedes(Turn) ; true ),
+    \+ ( append(_, [unsure|After], Turn), \+ memberchk(yes, After) ).       % but "Let me see... yes"
 
 is_objection(Turn) :-
-    ( has(Turn, [unable, bad]) -> true ; memberchk(sorry, Turn), memberchk(word, Turn) ),
-    \+ memberchk(time, Turn), \+ concedes(Turn).
+    \+ memberchk(time, Turn), \+ concedes(Turn),
+    (   has(Turn, [unable, bad]) -> true
+    ;   regrets(Turn) -> true
+    ;   append(_, [sorry|After], Turn), memberchk(word, Turn), \+ has(After, [yes, good])   % not "sorry I'm late, yes"
+    ).
 
 % A clerk's "Sure. For how many?" grants nothing yet.
 is_taking_the_order(clerk, Turn) :- has(Turn, [question, readback, check, time]), \+ memberchk(free, Turn).

@@ -1,7 +1,7 @@
 % From the items of a turn to its clauses: clause(Cues, Pieces). Among the cues are `question`, and those that
 % `not` has turned into their opposites. The pieces keep their order, with `or` between alternatives.
 
-:- module(clauses, [clauses/2, has/2, is_negative/1, concedes/1]).
+:- module(clauses, [clauses/2, has/2, is_negative/1, concedes/1, regrets/1]).
 :- use_module(neighbours).
 
 clauses(Items, Clauses) :-
@@ -43,7 +43,7 @@ cue(today, Items, _, Cues, [today|Pieces], End, Rest) :- !, clause_items(Items, 
 cue(Cue, Items, true, [], [], comma, [Cue|Items]) :- opens_clause(Cue, Items), !.
 cue(Cue, Items, HasTime, Cues, Pieces, End, Rest) :-
     meant(Cue, Items, Cues, Later),
-    ( separates(Cue) -> Pieces = [Cue|More] ; Pieces = More ),
+    ( separates(Cue, Mark) -> Pieces = [Mark|More] ; Pieces = More ),
     clause_items(Items, HasTime, Later, More, End, Rest).
 
 % meant(+Cue, +Following, -Cues, ?Tail): most cues stand for themselves.
@@ -51,6 +51,7 @@ meant(glue, _, Cues, Cues) :- !.
 meant(link, _, Cues, Cues) :- !.
 meant(because, _, Cues, Cues) :- !.
 meant(what_time, _, [query, when|Cues], Cues) :- !.
+meant(except, _, [limit, except|Cues], Cues) :- !.
 meant(vacancy, _, [query, vacancy, free|Cues], Cues) :- !.
 meant(have, Following, [Cue|Cues], Cues) :- !,                              % "I have choir", but "I have Monday"
     ( Following = [Next|_], ( is_content(Next) ; Next == hour ) -> Cue = have ; Cue = propose ).
@@ -63,9 +64,10 @@ opens_clause(opening, _).
 opens_clause(so, _).
 opens_clause(query, _).
 
-separates(or).
-separates(limit).
-separates(ending).
+separates(or, or).
+separates(limit, limit).
+separates(except, limit).
+separates(ending, ending).
 
 % "Not" turns the next judgement of its clause around. Without one, it is a plain no.
 negated([], []).
@@ -120,7 +122,17 @@ tag(propose, propose).
 % has(+Cues, +Kinds): one of them is there.
 has(Cues, [Kind|Kinds]) :- ( memberchk(Kind, Cues) -> true ; has(Cues, Kinds) ).
 
-% "Tight, but yes."
-concedes(Cues) :- nextto(contrast, Cue, Cues), memberchk(Cue, [yes, okay, take, good]), \+ memberchk(time, Cues), !.
+% "Tight, but yes." "No, that's fine."
+concedes(Cues) :-
+    \+ memberchk(time, Cues),
+    (   nextto(contrast, Cue, Cues), memberchk(Cue, [yes, okay, take, good]) -> true
+    ;   append(_, [Last, good|After], Cues), memberchk(Last, [no, not]), \+ has(After, [contrast, word, thank]),
+        \+ has(Cues, [unable, bad, busy, sorry, enough])
+    ).
+
+% "Good idea, but I'm away."
+regrets(Cues) :-
+    \+ has(Cues, [time, yes, take, okay]),
+    append(_, [Turning|After], Cues), memberchk(Turning, [contrast, sorry]), has(After, [busy, off]), !.
 
 is_negative(Cues) :- has(Cues, [unable, bad, busy, off, not, cancel, formerly]).

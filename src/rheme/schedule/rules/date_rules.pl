@@ -111,4 +111,5 @@ dayless_rule(hours(To, none, end), Scene, end_of(Turn), 200, time(Days, Minutes,
     once(earlier(Scene, said(time(Days, at(Start, _), Zone), Turn, _, _))),
     Hour is Start // 60,
     Minute is Start mod 60,
-    may_be(hours(clock(Hour, Minute, exact), To, none), _, Minutes).
+    may_be(hours(clock(Hour, Minute, exact), To, none), _, Minutes),
+    Minutes = at(_, End), End - Start < 11 * 60.

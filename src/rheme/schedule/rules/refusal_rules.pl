@@ -17,6 +17,7 @@ refusal_rule(unable, plain, Standing, Cues, Setting, Rule, 90, Effect) :-
 refusal_rule(bad, _, Standing, Cues, Setting, Rule, 85, Effect) :- inability(Standing, Cues, Setting, Rule, Effect).
 refusal_rule(limit, plain, new, Cues, setting(offer, _, _), not_before, 150, both(constrain, reject)) :-
     has(Cues, [unable, not, busy]).                                         % "I'm away until Monday"
+refusal_rule(except, plain, offered, _, _, refusal, 120, role(reject)).                     % "any day but Friday"
 refusal_rule(prefer, _, new, _, setting(offer, _, Turn), counter_proposal, 30, answer(reject)) :-
     \+ has(Turn, [yes, good]).
 
@@ -70,14 +71,19 @@ refusal_rule(postpone, _, none, _, setting(_, _, Turn), postponement, 60, answer
 dissent(setting(help, _, _), nothing_more, close).
 dissent(setting(other, customer, Turn), nothing_more, close) :- memberchk(thank, Turn).
 dissent(setting(time, _, Turn), nothing_else, answer(reject)) :- memberchk(no, Turn), \+ memberchk(time, Turn).
-dissent(setting(Awaited, _, _), refusal, answer(reject)) :- memberchk(Awaited, [offer, check, readback]).
+dissent(setting(Awaited, Part, Turn), refusal, answer(reject)) :-
+    memberchk(Awaited, [offer, check, readback]),
+    \+ ( Awaited-Part == offer-peer, concedes(Turn) ).
 
 % objection(+Standing, -Rule, -Effect). Only a time that has been put forward can be refused.
 objection(new, absence, role(absent)) :- !.
 objection(Standing, refusal, role(reject)) :- Standing \== none.
 
 inability(none, Cues, setting(Awaited, Part, Turn), Rule, Effect) :- !,
-    \+ ( has(Turn, [yes, take]), \+ has(Turn, [contrast, sorry, no]) ),
+    (   has(Turn, [yes, take]), \+ has(Turn, [contrast, sorry, no])
+    ->  Turn = [yes, unable|Rest], \+ has(Rest, [word, take])                   % "Yeah, I can't"
+    ;   true
+    ),
     \+ concedes(Turn),
     \+ ( Awaited == booking, has(Turn, [booked, success]) ),
     (   Part == clerk, memberchk(Awaited, [booking, none])
@@ -100,7 +106,7 @@ is_unprompted_refusal(Cues, Part, Turn) :-
     ).
 
 engaged(none, _, setting(offer, _, Turn), excuse, answer(reject)) :- !,
-    ( memberchk(sorry, Turn) -> true ; \+ has(Turn, [yes, good, take, okay, unsure]) ).
+    ( ( memberchk(sorry, Turn) ; regrets(Turn) ) -> true ; \+ has(Turn, [yes, good, take, okay, unsure]) ).
 engaged(Standing, Cues, setting(_, Part, _), Rule, Effect) :-
     ( Standing == new -> Part \== clerk, \+ has(Cues, [order, want, search]) ; true ),
     objection(Standing, Rule, Effect).
