@@ -49,7 +49,7 @@ assent(none, Cue, setting(Awaited, Part, Turn), Rule, answer(Answer)) :-
     (   Awaited == readback -> Rule = go_ahead, Answer = accept, \+ has(Turn, [change, no])
     ;   Awaited == check -> Rule = affirmation, Answer = confirm
     ;   Awaited == booking -> Rule = booking_made, Cue == take, \+ memberchk(offering, Turn), Answer = book
-    ;   Awaited == offer, ( Cue == take ; is_unreserved(Turn) ), \+ is_taking_the_order(Part, Turn)
+    ;   Awaited == offer, ( Cue == take ; is_unreserved(Part, Turn) ), \+ is_taking_the_order(Part, Turn)
     ->  Rule = assent, Answer = accept
     ;   Cue == take -> Rule = assent, Answer = consent
     ;   Cue == okay, Awaited \== time, Rule = acknowledgement, Answer = acknowledge
@@ -65,9 +65,9 @@ choosing(Cues, setting(_, _, Turn), Role) :-
     ( memberchk(agreed, Turn), \+ has(Turn, [good, take]) -> Role = confirm ; Role = accept ).
 
 % The turn does not take back, or put off, what a mere "ok" seems to grant.
-is_unreserved(Turn) :-
+is_unreserved(Part, Turn) :-
     \+ has(Turn, [postpone, cancel]), \+ is_objection(Turn),
-    ( memberchk(no, Turn) -> concedes(Turn) ; true ),
+    ( memberchk(no, Turn) -> Part == peer, concedes(Turn) ; true ),         % a customer's "no, it's fine" declines
     \+ ( append(_, [unsure|After], Turn), \+ memberchk(yes, After) ).       % but "Let me see... yes"
 
 is_objection(Turn) :-
