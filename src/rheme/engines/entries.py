@@ -57,9 +57,14 @@ class Entries:
         in_order, defaults, *spelling = marshal.loads(self._find(COLUMNS, entry_key(name))[0])
         return Paradigm(in_order, defaults, Inflection(*spelling))
 
+    def _lemmas(self, kind: int, key: int) -> list[int]:
+        return [int.from_bytes(lemma, sys.byteorder) for lemma in dict.fromkeys(self._find(kind, key))]
+
     def _of_lemmas(self, kind: int, key: int) -> list[Entry]:
-        lemmas = dict.fromkeys(self._find(kind, key))
-        return [entry for lemma in lemmas for entry in self.of_lemma(int.from_bytes(lemma, sys.byteorder))]
+        return [entry for lemma in self._lemmas(kind, key) for entry in self.of_lemma(lemma)]
+
+    def lemmas_spelt(self, key: str) -> list[int]:
+        return self._lemmas(FORMS, hash_name(key))
 
     def spelt(self, key: str) -> list[Word]:
         """The words with this spelling key."""

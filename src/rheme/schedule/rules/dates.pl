@@ -117,7 +117,9 @@ pointed_weekday(none, Weekday, view(From, Today, _, _), Day) :-
 pointed_weekday(this, Weekday, view(_, Today, _, _), Day) :- weekday_from(Today, Weekday, Day).
 pointed_weekday(coming, Weekday, view(_, Today, _, _), Day) :- From is Today + 1, weekday_from(From, Weekday, Day).
 pointed_weekday(last, Weekday, view(_, Today, _, _), Day) :- From is Today - 7, weekday_from(From, Weekday, Day).
-pointed_weekday(before_last, Weekday, view(_, Today, _, _), Day) :- From is Today - 14, weekday_from(From, Weekday, Day).
+pointed_weekday(before_last, Weekday, view(_, Today, _, _), Day) :-
+    From is Today - 14,
+    weekday_from(From, Weekday, Day).
 pointed_weekday(Which, Weekday, View, Day) :-
     memberchk(Which, [next, after_next, that, following, previous]),
     (   Which == following, View = view(_, _, days(_, From, _), _) -> true
@@ -186,7 +188,7 @@ stretch(Sign, Length, Today, days(Start, End, day)) :-
 nth(Unit, Weekday, Rank, Count, days(Opens, Closes, _), days(Start, End, Grain)) :-
     marked_by(Unit, Weekday, Mark, Counted),
     (   Rank > 0 -> From = Opens, First is (Rank - 1) * Count
-    ;   ( Mark == none -> From is Closes - 1 ; From is Closes - 7 ), First is 1 - Count
+    ;   ( Mark == none -> From is Closes - 1 ; From is Closes - 7 ), First is 1 + Rank * Count
     ),
     ( Mark == none -> Day = From ; weekday_from(From, Mark, Day) ),
     Last is First + Count - 1,
@@ -202,6 +204,12 @@ marked_by(Unit, _, none, Unit).
 
 portion(rest, days(First, End, Grain), view(_, Today, _, _), days(Start, End, Grain)) :- !,
     ( Today < End -> Start is max(First, Today) ; Start = First ).
+portion(Half, days(First, Last, Grain), _, days(Start, End, Smaller)) :- memberchk(Half, [first_half, second_half]), !,
+    (   Grain == year -> unit_at(month, First, 6, days(Middle, _, Smaller))
+    ;   ( Last - First >= 28, Last - First =< 31 -> Middle is First + 15 ; Middle is (First + Last) // 2 ),
+        Smaller = day
+    ),
+    ( Half == first_half -> Start = First, End = Middle ; Start = Middle, End = Last ).
 portion(Share, days(First, _, week), _, days(Start, End, day)) :- !,
     memberchk(Share-From-To, [start-0-3, middle-1-4, end-3-7]),
     Start is First + From,
@@ -230,6 +238,10 @@ span(From, To, View, First, Last) :-
     seen_from(Back, View, Earlier),
     findall(Days, ( occurrence(From, Earlier, Days), Days = days(Start, _, _), Start =< Limit ), All),
     last(All, First).
+% "Monday to Thursday", said on a Monday, has begun.
+span(From, To, View, First, Last) :-
+    View = view(Today, Today, _, _), From = day(none, none, Weekday, none), weekday(Today, Weekday), !,
+    span(day(none, this, Weekday, none), To, View, First, Last).
 span(From, To, View, First, Last) :-
     denotes(From, View, First),
     First = days(Start, _, _),

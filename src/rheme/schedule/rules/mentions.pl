@@ -1,6 +1,6 @@
 % Which pieces belong together. A mention is mention(Date, Hours, Part, Length, Zone), with `none` for what it lacks.
 
-:- module(mentions, [mentions/2]).
+:- module(mentions, [mentions/2, is_length/1]).
 :- use_module(calendar).
 :- use_module(clauses).
 
@@ -10,6 +10,8 @@ mentions([clause(Cues, Pieces)|Clauses], Grouped) :-
     ( is_courtesy(Cues, Pieces) -> Moved = [] ; turned(Pieces, Cues, Turned), moved(Turned, Cues, Moved) ),
     group(Moved, [], Mentions),
     joined(Clauses, Cues, Mentions, Grouped).
+
+is_length(mention(none, none, none, _, _)).
 
 % "How can I help you today?" puts no day forward.
 is_courtesy(Cues, [shift(length(0, _, _, _), _, _)]) :- has(Cues, [help, enough, bye, thank, welcome]).
@@ -67,7 +69,7 @@ add(_, mention(option(_), _, _, _, _), _) :- !, fail.
 add(option(Rank), Mention, mention(option(Rank), none, none, none, none)) :- !,
     Mention = mention(none, none, none, none, none).
 add(hours(From, To, Bound), mention(Date, Old, Part, Length, Zone), mention(Date, Hours, Part, Length, Zone)) :- !,
-    (   Old == none -> Hours = hours(From, To, Bound)
+    (   ( Old == none ; Old == same ) -> Hours = hours(From, To, Bound)
     ;   Old = hours(Start, none, Opening), To == none, memberchk(Bound, [until, end]), memberchk(Opening, [none, after])
     ->  Hours = hours(Start, From, none)
     ;   Old = hours(Start, none, after), Bound-To == before-none -> Hours = hours(Start, From, none)
@@ -111,19 +113,31 @@ week_of(shift(Length, Sign, Base), around(week, shift(Length, Sign, Base))) :-
 joined(Clauses, Cues, Mentions, Grouped) :-
     Mentions = [Last|Earlier],
     \+ has(Cues, [unable, bad, busy, off, not, cancel, formerly, good, okay, take, limit]),
+    \+ ( memberchk(need, Cues), Last = mention(none, none, _, none, _) ),
     next_with_pieces(Clauses, Between, clause(More, [Piece|Pieces]), Rest),
     \+ has(More, [unable, bad, busy, not, no, contrast, prefer, or, bye, meet]),
-    continues(More, Piece, Last, Mention), !,
+    \+ ( memberchk(question, More), is_statement(Cues, Last) ),
+    continues(Piece, Last, Mention), !,
     group(Pieces, [Mention|Earlier], Longer),
     append(Cues, More, All),
     append(Between, Rest, Others),
     joined(Others, All, Longer, Grouped).
 joined(Clauses, Cues, Mentions, [clause(Cues, InOrder)|Grouped]) :-
-    reverse(Mentions, InOrder),
+    reverse(Mentions, Given),
+    maplist(on_the_same_weekday, Given, InOrder),
     mentions(Clauses, Grouped).
 
-continues(_, ending, Mention, Mention) :- !.
-continues(_, Piece, Last, Mention) :- Piece \== or, Piece \== limit, add(Piece, Last, Mention).
+% "The same time next week" is also the same day.
+on_the_same_weekday(mention(Date, Hours, Part, Length, Zone), mention(Day, Hours, Part, Length, Zone)) :-
+    ( Hours == same, Date = period(week, _) -> Day = day(Date, same, none, none) ; Day = Date ).
+
+% A question does not complete the time of these: "Sunday it is. At 2?" "I leave at 12. Monday?"
+is_statement(Cues, Last) :-
+    \+ memberchk(question, Cues),
+    ( has(Cues, [it_is, have]) -> true ; memberchk(word, Cues), Last = mention(none, _, _, _, _) ).
+
+continues(ending, Mention, Mention) :- !.
+continues(Piece, Last, Mention) :- Piece \== or, Piece \== limit, add(Piece, Last, Mention).
 
 next_with_pieces([Clause|Clauses], Between, Next, Rest) :-
     (   Clause = clause(Cues, [])

@@ -68,13 +68,20 @@ answered(reject, Speaker, Deal0, Deal) :- !,
     Deal0 = deal(table(Times, _, _), Agreed, _),
     ( Times == [], Agreed \== none -> refused([Agreed], Speaker, Deal0, Deal) ; refused(Times, Speaker, Deal0, Deal) ).
 answered(fail, Speaker, deal(table(Times, Proposer, Answers), _, Booked), Deal) :- !,
-    Deal = deal(table(Times, Proposer, [Speaker-no|Answers]), Booked, Booked).
+    with_answer(Speaker-no, Answers, Later),
+    Deal = deal(table(Times, Proposer, Later), Booked, Booked).
 answered(Answer, _, _, Deal) :- memberchk(Answer, [cancel, postpone]), !, no_deal(Deal).
 answered(_, _, Deal, Deal).
 
 % played(+Role, +Times, +Speaker, +Deal0, -Deal)
 played(_, [], _, Deal, Deal) :- !.
-played(suggest, Times, Speaker, deal(_, Agreed0, Booked), deal(table(Times, Speaker, []), Agreed, Booked)) :- !,
+played(suggest, Said, Speaker, Deal0, deal(table(Times, Speaker, []), Agreed, Booked)) :- !,
+    Deal0 = deal(table(Offers, Proposer, Answers), Agreed0, Booked),
+    % Who repeats the day of an offer that still stands repeats its hours.
+    (   Said = [Day], Day = time(_, none, _), Proposer-Answers == Speaker-[], include(restates(Day), Offers, [Whole])
+    ->  Times = [Whole]
+    ;   Times = Said
+    ),
     % Once a time of day is in question, the day alone is no agreement.
     ( Agreed0 = time(_, Minutes, _), Minutes \= at(_, _) -> Agreed = Booked ; Agreed = Agreed0 ).
 played(ask_confirm, [Said|_], _, Deal, Deal) :- Deal = deal(table([Time], _, _), _, _), restates(Said, Time), !.
@@ -83,15 +90,15 @@ played(read_back, Said, Speaker, deal(_, Agreed, Booked), deal(table([Time], Spe
 played(Role, [Said|_], Speaker, Deal, deal(table([Time], Speaker, []), Agreed, Booked)) :-
     memberchk(Role, [ask_confirm, read_back]), !,
     Deal = deal(_, Agreed, Booked),
-    completed(Said, Deal, Time).
+    completed(Deal, Said, Time).
 played(Role, Said, Speaker, Deal0, Deal) :- memberchk(Role, [accept, confirm]), !,
-    maplist([Part, Whole]>>completed(Part, Deal0, Whole), Said, Times),
+    maplist(completed(Deal0), Said, Times),
     accepted(Times, Speaker, Deal0, Deal).
 played(Role, Times, Speaker, Deal0, Deal) :- memberchk(Role, [reject, absent]), !, refused(Times, Speaker, Deal0, Deal).
 played(_, _, _, Deal, Deal).
 
 % "Monday it is" takes the hours that were offered for Monday.
-completed(Said, deal(table(Times, _, _), Agreed, _), Time) :-
+completed(deal(table(Times, _, _), Agreed, _), Said, Time) :-
     (   findall(Whole, ( member(Whole, Times), restates(Said, Whole) ), [Whole]) -> fuller(Said, Whole, Time)
     ;   Agreed \== none, restates(Said, Agreed) -> fuller(Said, Agreed, Time)
     ;   Time = Said
@@ -99,20 +106,37 @@ completed(Said, deal(table(Times, _, _), Agreed, _), Time) :-
 
 fuller(Said, Whole, Time) :- ( Said = time(_, at(_, End), _), End \== none -> Time = Said ; Time = Whole ).
 
+% When those who are invited pick different offers, the latest pick is a new proposal.
+accepted([Time|Times], Speaker, deal(table(Offers, Proposer, Answers), _, Booked), Deal) :-
+    \+ ( member(Offer, Offers), overlap(Time, Offer) ),
+    Proposer \== Speaker, Proposer \== none,
+    member(Other-yes, Answers), Other \== Speaker, Other \== Proposer, !,
+    Deal = deal(table([Time|Times], Speaker, []), Booked, Booked).
 accepted(Times, Speaker, deal(table(Offers, Proposer0, Answers0), Agreed0, Booked), Deal) :-
     (   Times = [Time|_], member(Offer, Offers), restates(Time, Offer)
     ->  Proposer = Proposer0, ( Offers = [_] -> delete(Answers0, Speaker-_, Others) ; Others = [] )
     ;   Proposer = none, Others = []
     ),
     ( Times = [One], is_definite(One), \+ memberchk(_-no, Others) -> Agreed = One ; Agreed = Agreed0 ),
-    Deal = deal(table(Times, Proposer, [Speaker-yes|Others]), Agreed, Booked).
+    with_answer(Speaker-yes, Others, Answers),
+    Deal = deal(table(Times, Proposer, Answers), Agreed, Booked).
 
 refused(Times, Speaker, deal(table(Offers, Proposer, Answers), Agreed0, Booked0), deal(Table, Agreed, Booked)) :-
     exclude(is_among(Times), Offers, Left),
-    (   Left == [], Offers \== [] -> Table = table(Offers, Proposer, [Speaker-no|Answers])
+    (   Left == [], Offers \== [] -> with_answer(Speaker-no, Answers, Later), Table = table(Offers, Proposer, Later)
     ;   Table = table(Left, Proposer, Answers)
     ),
     ( Booked0 \== none, is_among(Times, Booked0) -> Booked = none ; Booked = Booked0 ),
     ( Agreed0 \== none, is_among(Times, Agreed0) -> Agreed = Booked ; Agreed = Agreed0 ).
+
+% Only a speaker's latest answer counts. In a crowd one is forgotten, and a yes sooner than a no.
+with_answer(Speaker-Answer, Answers, [Speaker-Answer|Kept]) :-
+    delete(Answers, Speaker-_, Others),
+    (   length(Others, 50)
+    ->  reverse(Others, Oldest),
+        ( selectchk(_-yes, Oldest, Left) -> true ; Oldest = [_|Left] ),
+        reverse(Left, Kept)
+    ;   Kept = Others
+    ).
 
 is_among(Times, Time) :- member(Other, Times), overlap(Other, Time), !.
