@@ -83,7 +83,7 @@ class ChatScanner(Scanner):
         spellings = self.spellings.get(key) or self.spellings.get(plain) or (is_word and self._mended(plain))
         analyses, is_cue = [], False
         for spelling in spellings or ():
-            for word in self._spelt(spelling):
+            for word in self.spelt(spelling):
                 analyses.append(self._shared_analysis(word))
                 is_cue |= word.paradigm == "cue"
         if not (is_phrase or is_cue):  # a cue is always better than passing over it
@@ -116,7 +116,7 @@ class ChatScanner(Scanner):
             self._analyses[key] = self._analysis(word)
         return self._analyses[key]
 
-    def _spelt(self, spelling: str) -> Iterator[Word]:
+    def spelt(self, spelling: str) -> Iterator[Word]:
         """An entry here may have hundreds of spellings, so each is unpacked once."""
         for lemma in self.entries.lemmas_spelt(spelling_key(spelling)):
             if lemma not in self._forms:
