@@ -7,6 +7,7 @@ from typing import NoReturn
 
 INTERRUPTED = 130
 CLOSED_PIPE = 141  # as if by SIGPIPE
+YOUNG_OBJECTS = 30_000  # between collections. Most of what lasts is a cache, which the collector would only walk
 
 
 def main() -> NoReturn:
@@ -15,6 +16,7 @@ def main() -> NoReturn:
         from .commands import run
 
         gc.freeze()
+        gc.set_threshold(YOUNG_OBJECTS)
         gc.enable()
         status = run()
     except KeyboardInterrupt:

@@ -1,5 +1,6 @@
 """One derivation: its rules and arcs in preorder, and the features that they give each node."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from rheme.features.values import Features, Value
@@ -80,13 +81,17 @@ class Derivation:
     def root_features(self) -> Features:
         if self.runtime.image.typed or self._features:
             return self.with_meanings(1)
-        return self._replay(resolved=False, nodes=2)[1]
+        return self._replay(False, [0, 1])[1]
 
     def features(self, resolved: bool = True) -> list[Features]:
         """By node, what its own rule makes of its daughters; if resolved, with what the rest of the tree adds."""
         if resolved not in self._features:
-            self._features[resolved] = self._replay(resolved, len(self.labels))
+            self._features[resolved] = self._replay(resolved, range(len(self.labels)))
         return self._features[resolved]
+
+    def features_at(self, node: int) -> Features:
+        """Those of one node of a typed grammar's tree, resolved."""
+        return self._features[True][node] if True in self._features else self._replay(True, [node])[0]
 
     def meanings(self, node: int) -> dict[str, Value]:
         """Those of a node's features that hold meanings. Most need no replay."""
@@ -104,10 +109,10 @@ class Derivation:
         features, meanings = self.features()[node], self.meanings(node)
         return type(features)({**features.slots, **meanings}) if meanings else features
 
-    def _replay(self, resolved: bool, nodes: int) -> list[Features]:
+    def _replay(self, resolved: bool, nodes: Sequence[int]) -> list[Features]:
         """Apply the rules again, this time with every feature; the forest keeps none."""
         if not self.runtime.has_features:
-            return [NO_FEATURES] * nodes
+            return [NO_FEATURES] * len(nodes)
         replayers = self._replayers or self.runtime.replayers
         worker = replayers.take()
         categories = self.categories(worker, top=1)
@@ -120,7 +125,7 @@ class Derivation:
             else known[category]
             if category in known
             else worker.features(category, resolved)
-            for label, category in zip(self.labels[:nodes], categories, strict=False)
+            for label, category in [(self.labels[node], categories[node]) for node in nodes]
         ]
         if resolved and not self.runtime.image.typed:
             features[1] = worker.features(categories[1], False)  # as in NLTK, a root that is a word is not reduced

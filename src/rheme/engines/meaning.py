@@ -49,7 +49,7 @@ class Meanings:
     def read(self, node: int, path: tuple[str, ...]) -> Value:
         derivation = self.derivation
         if derivation.labels[node] >= 0:
-            return value_at(derivation.features()[node], path)
+            return value_at(derivation.features_at(node), path)
         value = self.runtime.scanner.argument(derivation.arc(node)[ANALYSIS].word, path[0])
         return value_at(value, path[1:]) if len(path) > 1 else value
 

@@ -81,9 +81,15 @@ class Table:
 
 @native
 def new_table(region: Region) -> Table:
+    return table_of(region, 128)
+
+
+@native
+def table_of(region: Region, slots: Cell) -> Table:
+    """The slots are a power of two."""
     table = new(Table, region)
     table.region = region
-    table.mask = 127
+    table.mask = slots - 1
     table.slots = allocate_zeros(region, 2 * (table.mask + 1))
     return table
 

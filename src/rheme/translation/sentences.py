@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from rheme.engines.covers import Cover
 from rheme.engines.parser import Parse, parse_some
 from rheme.engines.readings import Reading, Tree
-from rheme.errors import GenerationError, LimitError, SemanticsError
+from rheme.errors import LimitError, SemanticsError
 from rheme.features.values import Features
 from rheme.grammar.image import BOUND
 
@@ -113,8 +113,8 @@ class SentenceTranslator:
             if is_part:
                 meaning.slots["fragment"] = True
             discourse.adapt(meaning, reading.structures)
-            found = self.target.realiser.generate(meaning, best, opens, set(map(int, _FIGURES(text))))
-        except (GenerationError, SemanticsError, LimitError):
+            found = self.target.realiser.wordings(meaning, best, opens, set(map(int, _FIGURES(text))))
+        except (SemanticsError, LimitError):
             return []
         return [Piece(text, _as_typed(one, text), reading, meaning, tuple(discourse.notes)) for one in found]
 

@@ -57,7 +57,7 @@ class Realiser:
         if runtime.schema.kind(runtime.meaning_type) != "meaning":
             raise GrammarError(f"{runtime.name} cannot generate: its start category has no feature `meaning`.")
         self.runtime = runtime
-        self.programs = Programs(runtime)
+        self.programs = Programs(runtime, loose)
         self.orthography = Orthography(runtime)
         self.vocabulary = Vocabulary(self.programs)
         self.reader = MessageReader(
@@ -124,10 +124,7 @@ class Realiser:
         words = (word for entry in entries if entry.paradigm for word in runtime.entries.words(entry))
         return frozenset(runtime.mothers[self.programs.lexical[runtime.scanner.arc(word)[SYMBOL]]] for word in words)
 
-    def generate(
-        self, meaning: Any, best: int | None, opens: bool = True, figures: Collection[int] = ()
-    ) -> list[Realisation]:
-        """Unless it `opens` a sentence it gets no capital. The numbers among the `figures` are written in digits."""
+    def generate(self, meaning: Any, best: int | None) -> list[Realisation]:
         if best is not None and best < 0:
             raise ValueError(f"best must not be negative, not {best}")
         most = self.runtime.limits.readings
@@ -136,11 +133,16 @@ class Realiser:
         elif isinstance(meaning, str):
             meaning = self._read(meaning)
         message = self.reader.read(meaning)
-        message.figures = figures
-        sentences = list(islice(self._sentences(message, set(), False, opens), best and min(best, most)))
+        sentences = list(islice(self._sentences(message, set(), False, True), best and min(best, most)))
         if not sentences and best != 0:
-            raise GenerationError([])
+            raise GenerationError(message.unexpressed(self._word_classes))
         return sentences
+
+    def wordings(self, meaning: Any, best: int, opens: bool, figures: Collection[int]) -> list[Realisation]:
+        """Perhaps none. Unless it `opens` a sentence it gets no capital. The `figures` are written in digits."""
+        message = self.reader.read(meaning)
+        message.figures = figures
+        return list(islice(self._sentences(message, set(), False, opens), best))
 
     def _read(self, text: str) -> Value:
         try:
@@ -150,7 +152,7 @@ class Realiser:
             remedy = first.remedy or "A meaning is like `[sense: dog]`, or a JSON object on one line."
             raise ValueTypeError(first.code, text, f"column {first.column}: {first.message}", remedy) from None
 
-    def _chart(self, message: Message, is_whole: bool) -> tuple[Forest, list[Block], int]:
+    def _chart(self, message: Message, is_whole: bool) -> tuple[Forest, list[Block], int] | None:
         """Unless `is_whole`, one word stands in for those of its group that no other word calls for.
 
         Returns the forest, the words, and how many of those, at their end, are stand-ins.
@@ -179,12 +181,15 @@ class Realiser:
             raise runtime.located(error) from None
         runtime.parsers.give_back(worker)
         if not isinstance(outcome, Forest):
-            raise GenerationError(message.unexpressed(outcome, self._word_classes))
+            message.coverages = outcome
+            return None
         return outcome, blocks, len(stand_ins)
 
     def _sentences(self, message: Message, seen: set[str], is_whole: bool, opens: bool) -> Iterator[Realisation]:
         runtime = self.runtime
-        forest, blocks, stand_ins = self._chart(message, is_whole)
+        if not (chart := self._chart(message, is_whole)):
+            return
+        forest, blocks, stand_ins = chart
         texts = [""] * FINES
         for block in blocks:
             texts += block.words

@@ -39,6 +39,7 @@ class Message:
         self.constants: dict[tuple[str, int], Value] = {}
         self.numbers: dict[int | str, int] = {}  # of the nodes, by their identity or their tag
         self.figures: Collection[int] = ()
+        self.coverages: set[bytes] | None = None  # if it has no sentence, the sets of literals that constituents express
 
     @property
     def nodes(self) -> int:
@@ -51,9 +52,11 @@ class Message:
             parts[node].append(f"{feature}: {sorted(parts[value]) if is_link else format_typed(value)}")
         return sorted(parts[-1])
 
-    def unexpressed(self, coverages: set[bytes], word_classes: Callable[[Value], Any]) -> list[str]:
-        """What to blame, given the sets of literals that some constituent expresses."""
-        sets = [int.from_bytes(coverage, "little") for coverage in coverages] or [0]
+    def unexpressed(self, word_classes: Callable[[Value], Any]) -> list[str]:
+        """What to blame if it has no sentence."""
+        if self.coverages is None:
+            return []
+        sets = [int.from_bytes(coverage, "little") for coverage in self.coverages] or [0]
         below = [0] * self.nodes
         for index, (node, _, value, is_link) in enumerate(self.said):
             below[node] |= 1 << index | (below[value] if is_link else 0)

@@ -45,8 +45,10 @@ def computing_rules(runtime: Runtime) -> list[int]:
 
 
 class Programs:
-    def __init__(self, runtime: TypedRuntime) -> None:
-        self.runtime = runtime
+    """For `loose` generation, a daughter whose meaning is a part of another must say something."""
+
+    def __init__(self, runtime: TypedRuntime, loose: bool = False) -> None:
+        self.runtime, self.loose = runtime, loose
         parts = (part for _, _, (_, hooks, _) in runtime.rules for part in hooks)
         self.hooks = list(dict.fromkeys([runtime.sem_feature, *(feature for part in parts for feature, _ in part)]))
         self.slots = len(self.hooks)
@@ -74,23 +76,25 @@ class Programs:
         symbols = (*runtime.daughters(rule), runtime.mothers[rule])
         encoded: list[tuple[int, ...]] = []
         reads: list[int] = []
+        solid = [slot for part in hooks[:-1] for hook, slot in part if hook == self.hooks[0]] if self.loose else []
         for node, feature, many, sort, source in assertions:
             key = feature_key(feature)
             if sort == NODE:
-                encoded.append((node, key, HAS_MEMBER if many else HAS_PART, source))
+                is_needed = source in solid or any(one[0] == source and one[3] == CONSTANT for one in assertions)
+                encoded.append((node, key, HAS_MEMBER if many else HAS_PART, source, is_needed))
             elif feature == NAME:
                 self.doubtful.add(rule)
             elif (constant := self._constant(sort, source, word)) is None and word and source[0] == 0:
                 continue
             elif constant is not None and not isinstance(constant, Alternatives):
-                encoded.append((node, key, HAS_VALUE, cell_of(constant)))
+                encoded.append((node, key, HAS_VALUE, cell_of(constant), True))
             else:
                 is_read = constant is None and len(source[1]) == 1
-                if is_read and symbols[source[0]] in self.computed:
+                if is_computed := is_read and symbols[source[0]] in self.computed:
                     self.sources[feature].add((symbols[source[0]], source[1][0]))
                 else:
                     self.doubtful.add(rule)
-                encoded.append((node, key, HAS_SLOT_VALUE, slots))
+                encoded.append((node, key, HAS_SLOT_VALUE, slots, is_computed))
                 reads += (source[0], feature_key(source[1][0]), slots) if is_read else (-1, 0, slots)
                 slots += 1
         reads += -1, 0, slots  # the slot that says which others are tied

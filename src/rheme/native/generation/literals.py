@@ -1,9 +1,9 @@
 """A meaning as a flat set of literals, and what rules and words say about it."""
 
-from ..containers import add_bits, mix, set_bit
+from ..containers import add_bits, has_bit, mix, set_bit
 from ..memory import Region, allocate_zeros
 from ..prims import Cell, Flag, Ptr, cast, native, new, struct, total
-from .sorts import ASSERTION_SIZE, HAS_VALUE, LITERAL_SIZE, NO_FINE, PROGRAM_HEAD, READ_SIZE
+from .sorts import ASSERTION_SIZE, FREE, HAS_PART, HAS_VALUE, LITERAL_SIZE, NO_FINE, PROGRAM_HEAD, READ_SIZE
 
 
 @struct
@@ -29,7 +29,7 @@ class Message:
     width: Cell  # cells in a set of literals
     below: Ptr  # by node, the set of its literals and those of its parts
     optional: Ptr  # the set of literals that need not be expressed
-    summary: Ptr  # a Bloom filter of the features with their values
+    summary: Ptr  # a Bloom filter of the features, alone and with their values
 
 
 @struct
@@ -50,6 +50,7 @@ class Assertion:
     feature: Cell
     sort: Cell
     value: Cell  # a slot, unless it is a constant
+    is_needed: Cell  # whether the value can never be void
 
 
 @struct
@@ -76,6 +77,7 @@ def new_message(region: Region, literals: Ptr, count: Cell, nodes: Cell) -> Mess
         if literal.fine != NO_FINE:
             set_bit(message.optional, index)
         set_bit(message.below + width * literal.owner, index)
+        set_bit(message.summary, summary_bit(literal.feature, FREE))
         if literal.is_link:
             add_bits(message.below + width * literal.owner, message.below + width * literal.value, width)
         else:
@@ -111,10 +113,34 @@ def hooks_of(program: Program, part: Cell, hooks: Cell) -> Ptr:
 
 @total
 def may_apply(message: Message, program: Program) -> Flag:
-    """False if it asserts a constant that the meaning certainly lacks."""
+    """False if it needs a feature or a constant that the meaning certainly lacks."""
     for index in range(program.assertions):
         assertion = assertion_at(program, index)
-        bit = summary_bit(assertion.feature, assertion.value)
-        if assertion.sort == HAS_VALUE and not message.summary[bit >> 6] >> (bit & 63) & 1:
+        bit = summary_bit(assertion.feature, assertion.value if assertion.sort == HAS_VALUE else FREE)
+        if assertion.is_needed and not has_bit(message.summary, bit):
             return False
+    return True
+
+
+@total
+def may_go_on(message: Message, program: Program, bound: Ptr, covered: Ptr) -> Flag:
+    """Whether each assertion that must hold still has a literal to express, given what the daughters so far do."""
+    for index in range(program.assertions):
+        assertion = assertion_at(program, index)
+        owner = bound[assertion.owner]
+        wanted = assertion.value if assertion.sort == HAS_VALUE else bound[assertion.value]
+        if assertion.is_needed or (assertion.sort != HAS_VALUE and wanted >= 0):
+            number: Cell = 0
+            while number < message.count:
+                literal = literal_at(message, number)
+                if (
+                    literal.feature == assertion.feature
+                    and (owner == FREE or owner == literal.owner)
+                    and (wanted == FREE or wanted == literal.value)
+                    and (assertion.sort == HAS_PART or not has_bit(covered, number))
+                ):
+                    break
+                number += 1
+            if number == message.count:
+                return False
     return True

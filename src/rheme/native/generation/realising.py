@@ -18,7 +18,7 @@ from ..parsing.machine import Machine
 from ..parsing.packing import pack
 from ..prims import NULL, Cell, Flag, Ptr, cast, memcpy, memset, native, new, private, struct, total
 from .edges import SUMMARY_SIZE, Agenda, Edge, Summary, constituent_edge, intern_edge
-from .literals import Program, hooks_of, may_apply, new_message
+from .literals import Program, hooks_of, may_apply, may_go_on, new_message
 from .matching import read_features, satisfy, slot_bit
 from .sorts import FINES, FREE, LITERAL_SIZE, WORD_HEAD
 
@@ -38,23 +38,61 @@ def program_of(agenda: Agenda, rule: Cell) -> Program:
     return cast(Program, agenda.programs + agenda.programs[1 + rule])
 
 
+@total
+def symbol_made(agenda: Agenda, entry: Entry) -> Cell:
+    """By a word or by its lexical rule; -1 if that says what the meaning lacks."""
+    if entry.rule < 0:
+        return entry.symbol
+    program = cast(Program, cast(Ptr, entry) + WORD_HEAD + entry.term_size)
+    return agenda.rules.image.mothers[entry.rule] if may_apply(agenda.message, program) else -1
+
+
 @native
-def start_rules(agenda: Agenda, blank: Ptr) -> Ptr:
-    """Start those that can lead to the root. Returns, by symbol, whether one of them can use it."""
+def feasible_rules(agenda: Agenda, made: Ptr) -> Vector:
+    """Those that the meaning has a use for, and whose daughters can be built from the symbols that are `made`."""
+    image = agenda.rules.image
+    feasible, waiting = new_vector(agenda.region), allocate(agenda.region, image.rules)
+    count: Cell = 0
+    for rule in range(image.rules):
+        if agenda.programs[1 + rule] != 0 and may_apply(agenda.message, program_of(agenda, rule)):
+            waiting[count] = rule
+            count += 1
+    grown: Flag = True
+    while grown:
+        grown = False
+        spend(agenda.region.budget, count // 8)
+        kept: Cell = 0
+        for index in range(count):
+            rule = waiting[index]
+            position = image.openings[rule]
+            while position < image.openings[rule + 1] - 1 and made[image.bodies[position]]:
+                position += 1
+            if position < image.openings[rule + 1] - 1:
+                waiting[kept] = rule
+                kept += 1
+            else:
+                grown = grown or not made[image.mothers[rule]]
+                made[image.mothers[rule]] = True
+                push(feasible, rule)
+        count = kept
+    return feasible
+
+
+@native
+def start_rules(agenda: Agenda, idle: Vector, blank: Ptr) -> Ptr:
+    """Of the idle rules, start those that can lead to the root. Returns, by symbol, whether one of them can use it."""
     image = agenda.rules.image
     useful = allocate_zeros(agenda.region, image.symbols)
-    idle = allocate(agenda.region, image.rules)
-    for rule in range(image.rules):
-        idle[rule] = agenda.programs[1 + rule] != 0 and may_apply(agenda.message, program_of(agenda, rule))
     useful[image.mothers[ROOT_RULE]] = True
     nothing = allocate_zeros(agenda.region, agenda.message.width + 1)
     started: Flag = True
     while started:
         started = False
-        spend(agenda.region.budget, image.rules // 8)
-        for rule in range(image.rules):
-            if idle[rule] and useful[image.mothers[rule]]:
-                idle[rule], started = False, True
+        spend(agenda.region.budget, idle.size // 8)
+        for index in range(idle.size):
+            rule = idle.cells[index]
+            if rule >= 0 and useful[image.mothers[rule]]:
+                idle.cells[index], started = -1, True
                 for position in range(image.openings[rule], image.openings[rule + 1] - 1):
                     useful[image.bodies[position]] = True
                 edge = new(Edge, agenda.region)
@@ -67,13 +105,9 @@ def start_rules(agenda: Agenda, blank: Ptr) -> Ptr:
 
 
 @native
-def add_word(agenda: Agenda, entry: Entry, arc: Cell, useful: Ptr, blank: Ptr) -> None:
+def add_word(agenda: Agenda, entry: Entry, arc: Cell, blank: Ptr) -> None:
     term = cast(Ptr, entry) + WORD_HEAD
     program = cast(Program, term + entry.term_size)
-    if entry.rule < 0 and not useful[entry.symbol]:
-        return
-    if entry.rule >= 0 and not (useful[agenda.rules.image.mothers[entry.rule]] and may_apply(agenda.message, program)):
-        return
     category = word_category(agenda.rules.categories, entry.symbol, term if entry.term_size else cast(Ptr, NULL))
     memset(agenda.covered, 0, 8 * agenda.message.width)
     if entry.rule < 0:
@@ -116,6 +150,8 @@ def combine(agenda: Agenda, active: Edge, daughter: Edge) -> None:
             if bound[hooks[hook]] != FREE and bound[hooks[hook]] != daughter.bound[hook]:
                 return
             bound[hooks[hook]] = daughter.bound[hook]
+    if not may_go_on(agenda.message, program, bound, agenda.covered):
+        return
     advanced = advance(agenda.rules, active.item, daughter.category)
     if advanced == FAILED:
         return
@@ -211,16 +247,25 @@ def realise(
     agenda.spare = allocate(region, agenda.message.width + 1)
     blank = allocate(region, slots + 1)
     memset(blank, FREE, 8 * slots)
-    useful = start_rules(agenda, blank)
+    made = allocate_zeros(region, machine.rules.image.symbols)
+    offered = new_vector(region)  # each entry that fits, with its symbol and its arc
     arc: Cell = FINES if nodes else 0
     for block in words:
         offset: Cell = 0
         size: Cell = len(block) // 8
         while offset < size:
             entry = cast(Entry, cells_of(block) + offset)
-            add_word(agenda, entry, arc, useful, blank)
+            symbol = symbol_made(agenda, entry)
+            if symbol >= 0:
+                made[symbol] = True
+                offer = extend(offered, 3)
+                offer[0], offer[1], offer[2] = cast(Cell, entry), symbol, arc
             offset += entry.size
             arc += 1
+    useful = start_rules(agenda, feasible_rules(agenda, made), blank)
+    for offset in range(0, offered.size, 3):
+        if useful[offered.cells[offset + 1]]:
+            add_word(agenda, cast(Entry, offered.cells[offset]), offered.cells[offset + 2], blank)
     with cython.nogil:
         close_agenda(agenda, enough)
     if not agenda.root.links:

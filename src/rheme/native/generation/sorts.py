@@ -21,7 +21,7 @@ MOST_LITERALS: Final = 2_000
 
 # Cells in each kind of record.
 LITERAL_SIZE: Final = 7
-ASSERTION_SIZE: Final = 4
+ASSERTION_SIZE: Final = 5
 READ_SIZE: Final = 3
 PROGRAM_HEAD: Final = 3
 WORD_HEAD: Final = 4

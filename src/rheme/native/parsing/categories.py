@@ -26,6 +26,7 @@ class Category:
     check: Ptr
     size: Cell
     faults: Cell  # clashes that were forgiven in building it
+    steps: Table  # from the number of an item to the next one, once it has taken this; NULL before the first
 
 
 @struct

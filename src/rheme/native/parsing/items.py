@@ -8,7 +8,7 @@ from typing import Final
 
 from ..bodies.action import Action, new_action, refusal, run_body
 from ..bodies.lingware import Facts
-from ..containers import Table, Vector, intern, new_table, new_vector, pair_key, push, slot_for
+from ..containers import Table, Vector, intern, new_table, new_vector, pair_key, push, slot_for, table_of
 from ..memory import Region, allocate_zeros
 from ..prims import NULL, Cell, Flag, Ptr, cast, native, new, struct, total
 from ..terms.cells import ROOT
@@ -48,7 +48,6 @@ class Rules:
     action: Action  # NULL without lingware
     items: Table
     edges: Table
-    steps: Table  # from an item and a category to the next item
     first_items: Ptr  # by rule
     key: Vector
     count: Cell  # of items and edges
@@ -69,7 +68,6 @@ def new_rules(region: Region, image: Image, evaluate: Ptr, facts: Facts) -> Rule
     rules.categories = new_categories(region, image, rules.store, evaluate)
     rules.items = new_table(region)
     rules.edges = new_table(region)
-    rules.steps = new_table(region)
     rules.first_items = allocate_zeros(region, image.rules)
     rules.key = new_vector(region)
     rules.excused = GENERATION
@@ -100,7 +98,9 @@ def advance(rules: Rules, item: Item, category: Category) -> Cell:
         or (rules.image.names and sure_clashes(item.check, category.check) > spare)
     ):
         return FAILED
-    slot = slot_for(rules.steps, pair_key(item.number, category.number))
+    if not category.steps:
+        category.steps = table_of(rules.region, 8)
+    slot = slot_for(category.steps, item.number)
     if not slot[0]:
         faults = take_daughter(rules, item, category)
         slot[0] = FAILED
