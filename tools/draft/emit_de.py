@@ -217,7 +217,7 @@ def conjugation(verb):
 
 
 def mark(value, default):
-    value = {"für": "für+A", "zu": "zu+D", "mit": "mit+D"}.get(value, value)
+    value = {"gen": "von+D", "für": "für+A", "zu": "zu+D", "mit": "mit+D"}.get(value, value)
     if value is not None and value not in MARKS:
         raise ValueError(f"no marker {value}")
     return value not in (None, default) and quote(value)
@@ -225,7 +225,7 @@ def mark(value, default):
 
 def verb(row, word, tags, n):
     *before, word = word.split()
-    reflexive = "accusative" if "sich" in before else "dative" if "sich+D" in before else None
+    reflexive = "sich" if "sich" in before else '"sich+D"' if "sich+D" in before else None
     prefix, _, word = word.rpartition("/")
     prefix = prefix.replace("/", "")
     if not word.endswith("n"):
@@ -333,7 +333,9 @@ def main():
     entries += [(bound, "prefix", quote(prefix)) for prefix in sorted(prefixes - {""})]
     for words in sorted(fixed - {""}):
         denied = negative(words)
-        entries.append((bound, "fixed", quote(words) + (f", negative: {quote(denied)}" if denied else "")))
+        entries.append((bound, "fixed", quote(words)))
+        if denied:
+            entries.append((bound, "denied_fixed", f"{quote(denied)}, {quote(words)}"))
     lexicon.write("german", entries)
 
 
