@@ -14,6 +14,31 @@ IAR = "enviar reenviar confiar desconfiar fiar guiar criar malcriar variar vacia
 STRONG = dict(jugar="jueg", oler="huel", adquirir="adquier", avergonzar="avergüenz", prohibir="prohíb", reunir="reún", aislar="aísl", rehusar="rehús", aullar="aúll", maullar="maúll", errar="yerr", degollar="degüell")
 PARTICIPLES = dict(abrir="abierto", cubrir="cubierto", scribir="scrito", morir="muerto", romper="roto", volver="vuelto", solver="suelto", imprimir="impreso", freír="frito")
 fixed_words = set()
+OF_THINGS = set("want know hope take do make to_drink eat read carry spend_time open close to_answer win learn".split())
+# Where a word is more or less common in a sense than the sense is.
+BANDS = {
+    tuple(key.split(":")): int(band)
+    for key, band in re.findall(r"(\S+)=(\d)", """pensar:think=8 hacer:make=8 decir:tell_order=8 esperar:wait=9 parecer:seem=9 parecer:look_like_clause=7 quedar:meet=4 volver:come_back=8 volver:go_back=7
+    pedir:ask_for=8 llevar:take_carry=8 llevar:wear=8 seguir:keep_continue=8 salir:leave_depart=7 saber:know_how=8 tocar:touch=7 entrar:come_in=7 tirar:throw=7 subir:go_up=7 pasar:spend_time=8
+    tomar:have_drink=7 dejar:let=9 dejar:stop_doing=9 hablar:speak=9 conocer:know_acquainted=9 querer:love=9 vivir:live_reside=9 crecer:grow_up=7 perderse:get_lost=6 ver:watch=9
+    trabajo:work_noun=9 empleo:job=6 hijo:son=8 tipo:kind=8 clase:class=7 reloj:watch_noun=7 pareja:couple=6 valor:value_noun=6 entrada:ticket_admission=6 salida:exit=6 campo:countryside=6 política:politics=6
+    mujer:wife=7 pueblo:town=7 metro:subway=7 oración:sentence=6 frase:sentence=7 carrera:race=6 nota:note=6 barco:ship=6 basura:trash=6 fuerza:strength=6 orden:order_command=5 fondo:bottom=5 anuncio:ad=5 destino:destination=5
+    envío:shipping=5 consulta:query=5 abuela:grandmother=7 abuelo:grandfather=7 policía:police=7 baño:bathroom=8 cuenta:account=7 raro:strange=7 amable:kind_adjective=7 alto:tall=7 alto:tall_thing=6 bajo:short_person=7
+    calor:hot_person=7 calor:hot_weather=7 listo:smart=6 fuera:outside=8 fuera:out=7 más:more_adverb=8 más:anymore=5 rápido:fast_adverb=8 abajo:down=5 arriba:up=5 encontrarse:feel=7 sentir:feel_sense=8 molestar:to_mind=3""")
+}
+# Further words and uses, as lines of a sense, a band, frames and a cell.
+EXTRA = """
+think|9|c|creer
+think_believe|6|c st|parecer {inv}
+parent|9||padres {m, plonly}
+child_offspring|9||hijos {m, plonly}
+grandparent|8||abuelos {m, plonly}
+necessary|8||falta {hacer, f, subj}
+need|6|t inf st|hacer {fix=falta, inv}
+to_change|7|t|cambiar {T=de}
+go|6|i inf|irse {inf=a}
+like|5|t st|caer {fix=bien, inv}
+"""
 
 
 def last(root, old, new):
@@ -143,6 +168,9 @@ def noun(r, word, t):
         args.append("human: true")
     if sort := sort_of(r, word):
         args.append(f"sort: {sort}")
+    if word in ("padres", "hijos", "abuelos") and paradigm == "plural":
+        yield "noun", [quote(word[:-1]), r["sense"], "human: true", "singular: none"]
+        return
     if word == "gente":
         paradigm, args = "mass", [*args, "singular: none", "plural: none"]
         yield "plural", ["personas", r["sense"], "feminine", "human: true", "weight: 0.4"]
@@ -185,9 +213,14 @@ def verb(r, word, t):
     selects = "subjunctive" if "subj" in t or "inv" in t and "clause" in frames and word != "parecer" else "opinion" if word in ("creer", "pensar", "parecer") else ""
     if "urging" in frames and word in ("decir", "pedir") and "clause" not in frames and "telling" not in frames:
         selects = "subjunctive"
-    named = dict(theme=theme.replace("accusative", ""), recipient=government(text(t, "R")).replace("dative", ""), link=link, role=government(text(t, "A")), fixed=fixed and quote(fixed), reflexive=reflexive and "true", inverse="inv" in t and "true", stative="st" in r["frames"] and word not in ("ver", "oír", "entender", "comprender", "oler", "escuchar", "costar") and r["id"] != "have_to" and "true", selects=selects, doer=thing_doer and "thing", target=person_target and bool({"t", "rinf", "ta"} & set(r["frames"])) and "person")
+    named = dict(theme=theme.replace("accusative", ""), recipient=government(text(t, "R")).replace("dative", ""), link=link, role=government(text(t, "A")), fixed=fixed and quote(fixed), reflexive=reflexive and "true", inverse="inv" in t and "true", stative="st" in r["frames"] and word not in ("ver", "oír", "entender", "comprender", "oler", "escuchar", "costar") and r["id"] != "have_to" and "true", selects=selects, doer=thing_doer and "thing", target="t" in r["frames"] and ("inanimate" if r["sense"] in OF_THINGS or "T" in prefs and not person_target else person_target and "person"))
     if fixed:
         fixed_words.add(fixed)
+    if r["sense"] == "say" or word == "doler" and "aching" in frames:
+        rare = "ditransitive" if r["sense"] == "say" else "intransitive"
+        rest = [*(f"{k}: {v}" for k, v in named.items() if v), *(f"{k}: {quote(v)}" for k, v in forms.items())]
+        yield paradigm, [quote(word), r["sense"], rare, *rest, "weight: 0.4"]
+        args = [" | ".join(f for f in frames if f != rare)]
     yield paradigm, [quote(word), r["sense"], *args, *(f"{k}: {v}" for k, v in named.items() if v), *(f"{k}: {quote(v)}" for k, v in forms.items())]
 
 
@@ -239,7 +272,7 @@ def adverb(r, word, t):
 
 
 def formula(r, word, t):
-    asks = bool(re.match(r"(¿|cómo |qué tal|qué pasa|qué hay|cuánto |dónde |en qué |y tú|y usted|algo más)", word)) or word.endswith("?")
+    asks = bool(re.match(r"(how (?!nice|lovely|about that)|how's|what's|what time|what about|what for|where|why|is |are |can |may I|do you|and you|anything else)", r["en"][0][0])) or word.endswith("?")
     word = word.strip("¿?¡!.")
     yield "interjection", [quote(word), r["sense"], *["question_mark"] * asks, *["formal: true"] * ("formal" in t)]
 
@@ -250,13 +283,24 @@ def proper(r, word, t):
     yield "proper", [quote(word[article.end() :] if article else word), r["sense"], *args]
 
 
-entries = []
-for r in lexicon.rows():
+def band(r, n, word, tags):
+    is_marked = r["pos"] == "v" and "i" not in r["frames"] and ("fix" in tags or tags.get("T") in GOVERNMENT or "inf" in tags and "t" not in r["frames"])
+    return r.get("fixed_band") or BANDS.get((word, r["sense"])) or min(9, synonym_band(r, n) + is_marked * (2 if n == 0 else 1))
+
+
+entries, rows = [], lexicon.rows()
+by_sense = {r["sense"]: r for r in rows}
+for sense, level, frames, cell in (line.split("|") for line in EXTRA.strip().splitlines()):
+    if sense in by_sense:
+        rows.append(by_sense[sense] | dict(fixed_band=int(level), frames=frames.split(), es=lexicon.check.cell(cell)))
+    else:
+        print("es: no sense", sense)
+for r in rows:
     for n, (word, tags) in enumerate(r["es"]):
         make = dict(n=noun, v=verb, a=adjective, r=adverb, x=formula, p=proper)[r["pos"]]
         try:
             for paradigm, args in make(r, word, tags):
-                entries.append((r, paradigm, ", ".join([*args, f"band: {synonym_band(r, n)}"])))
+                entries.append((r, paradigm, ", ".join([*args, f"band: {band(r, n, word, tags)}"])))
         except (ValueError, KeyError, IndexError) as error:
             print("es: skipped", r["id"], word, repr(error))
 entries += [({"topic": "idioms"}, "fixed", quote(words)) for words in sorted(fixed_words)]
