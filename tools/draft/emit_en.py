@@ -190,15 +190,15 @@ def kind_wanted(r, role):
 
 def favoured(r, word, t):
     """A narrower sense is listed again, above the commoner ones, for the participants that it prefers."""
-    rivals = [o for o in BY_WORD[r["pos"], *key(word, t)] if o is not r and 4 <= r["band"] <= o["band"] <= r["band"] + 4]
+    rivals = [o for o in BY_WORD[r["pos"], *key(word, t)] if o is not r and 4 <= r["band"] <= o["band"] + 4 * (r["pos"] == "a") and o["band"] <= r["band"] + 4]
     if r["pos"] == "a":
         if rivals and kind_wanted(r, "N") == {True}:
             for paradigm, args in adjective(r, word, t):
-                yield paradigm, [*args, "of_people: true", f"weight: {0.03 * 2 ** (max(o['band'] for o in rivals) - 9):.2g}"]
+                yield paradigm, [*args, "of_people: true", f"weight: {0.03 * 2 ** (max(o['band'] for o in [r, *rivals]) - 9):.2g}"]
         return
     if r["id"] == "go_to.travel":
         rivals = BY_WORD["v", "go", None, None, None]
-    elif word in ("have", "be") or r["id"] in ("give.present", "put.upright", "keep.store", "get.understand", "mean.intend"):
+    elif word in ("have", "be") or r["id"] in ("give.present", "put.upright", "keep.store", "get.understand", "mean.intend", "keep.promise", "follow.obey", "hit.collide"):
         return
     agents, themes = kind_wanted(r, "A"), kind_wanted(r, "T")
     frames = [f for f in r["frames"] if f != "st" and (f in "td" or not themes) and (r["id"] == "go_to.travel" or any(f in o["frames"] for o in rivals))]
@@ -223,10 +223,16 @@ for r in ROWS:
         entries += [(r, paradigm, ", ".join(args)) for paradigm, args in favoured(r, *r["en"][0])]
     for n, (word, tags) in enumerate(r["en"]):
         make = dict(n=noun, v=verb, a=adjective, r=adverb, x=formula, p=proper)[r["pos"]]
-        # A verb with its preposition must outweigh the plain verb followed by an adverbial.
-        lift = 2 * (r["pos"] == "v" and isinstance(tags.get("T"), str) and "i" not in r["frames"] and word not in ("go", "come") and all("T" in t and "fix" not in t for _, t in r["en"][: n + 1]))
-        lift += word == "be" and n == 0
-        band = [f"band: {min(9 if n == 0 else 8, synonym_band(r, n) + lift)}"]
-        entries += [(r, paradigm, ", ".join(args if args[-1].startswith("weight") else args + band)) for paradigm, args in make(r, word, tags)]
+        band = synonym_band(r, n)
+        if r["pos"] == "v" and "t" in r["frames"] and "T" in tags and "fix" not in tags and word not in ("go", "come", "be") and r["band"] > 3:
+            # A verb with its preposition must outweigh the plain verb followed by an adverbial.
+            plain = [o["band"] for o in BY_WORD["v", word, tags.get("part"), None, None] if "i" in o["frames"] and o is not r]
+            band = max([band, *plain]) if "i" not in r["frames"] or n else band
+        if r["pos"] == "a" and kind_wanted(r, "N") == {True} and len(BY_WORD["a", *key(word, tags)]) > 1:
+            band = max(1, band - 3)
+        band = min(9, band + (word == "be" and n == 0))
+        top = band if n == 0 else top
+        weight = f"band: {band}" if n == 0 or band < top or band == 1 else f"weight: {0.018 * 2 ** (top - 9):.2g}"
+        entries += [(r, paradigm, ", ".join(args if args[-1].startswith("weight") else [*args, weight])) for paradigm, args in make(r, word, tags)]
 entries += [({"topic": "markers"}, "marker", quote(text)) for text in sorted(markers - set("about across after against along around as at away back by down for from in into of off on out over through to up with".split()))]
 lexicon.write("english", entries)
