@@ -40,7 +40,8 @@ def noun(r, word, t):
             args += [f"plural: {quote(t['pl'])}"] + ["ends_in_s: false"] * (not t["pl"].endswith("s"))
         if r["cls"] == "period" or (word in UNITS_OF_TIME and r["cls"] in ("unit", "time") and r["id"] != "time.clock"):
             args.append("temporal: true")
-        args += ["of_day: true"] * (word in OF_DAY) + ["takes_clause: true"] * ("clause" in t) + ["institution: true"] * ("bare" in t)
+        args += ["of_day: true"] * (word in OF_DAY) + ["takes_clause: true"] * ("clause" in t) + ["institution: true"] * ("bare" in t or r["id"] in ("work", "university", "college", "church", "prison", "jail", "class.lesson"))
+        args += ["unarticled: true"] * (paradigm in ("mass", "mass_or_count") and (r["cls"] in ("meal", "sport", "school_subject", "language", "science") or word in ("nature", "society", "love", "happiness", "humanity", "peace", "freedom", "breakfast", "social media")))
     args += ["locative: beside"] * ("at" in t) + ["locative: upon"] * ("on" in t and "at" not in t)
     yield paradigm, [quote(word), r["sense"], *args]
     if paradigm == "person" and word in FEMALE and word == r["en"][0][0] and any("f" in tags and tags["f"] is not True for _, tags in r["es"] + r["de"]):
@@ -129,7 +130,7 @@ def adjective(r, word, t):
     args += [f"{form}: {quote(t[key])}" for key, form in (("cmp", "comparative"), ("sup", "superlative")) if isinstance(t.get(key), str)]
     if r["cls"] in ("value", "difficulty", "likelihood", "size", "colour", "shape", "sensation", "relational", "similarity", "ordering") and "person" not in r["prefs"] and word not in ("tall", "fat", "thin", "pretty", "handsome", "famous", "rich", "poor") or re.search(r"N:(?!person|animal)", r["prefs"]) or word in ("new", "broken", "open", "closed", "empty", "full", "available", "dirty", "clean", "late", "early", "dark"):
         args.append("personal: false")
-    if word in ADVERB_OF or word.endswith("ly") or " " in word:
+    if word in ADVERB_OF or word.endswith("ly") or " " in word or "pred" in t or not word[0].islower() or r["cls"] == "colour" or len(word) < 4 and word not in ("sad", "bad", "new", "shy", "odd", "mad", "dry", "coy", "apt"):
         args.append(f"adverb: {ADVERB_OF.get(word, 'none')}")
     yield "short_adjective" if "er" in t or "cmp" in t else "adjective", [quote(word), r["sense"], *args]
 
@@ -153,9 +154,10 @@ def adverb(r, word, t):
     args = ["gradation: scalar"] if scalar else ["gradation: point"] if r["cls"] in ("timing", "whereabouts", "heading") else ["gradation: total"] * (word == "always")
     if word in GRADED:
         args += ["suffixed: true", *(f"{k}: {v}" for k, v in zip(("comparative", "superlative"), GRADED[word].split()))]
-    args += ["outscopes: true"] * (word in OUTSCOPING) + ["early: true"] * (paradigm == "adverb" and word in ("well", "hard", "fast", "badly", "a lot", "very much", "here", "there"))
+    args += ["outscopes: true"] * (word in OUTSCOPING) + ["early: true"] * (paradigm == "adverb" and word in ("well", "hard", "fast", "badly", "a lot", "very much"))
+    args += ["displaced: none"] * (cls == "extent" and "middle" not in places)
     if " " in word and word != r["en"][0][0]:
-        args += {"direction_adverb": ["early: true"], "time_adverb": ["late: true"], "comment": ["set_off: true"]}.get(paradigm, [])
+        args += {"direction_adverb": ["early: true", "displaced: none"], "time_adverb": ["late: true"], "comment": ["set_off: true"]}.get(paradigm, [])
         paradigm = "paraphrase"
     if " " in word:
         args.append(f"weight: {0.01 if word in ('a long time', 'a while', 'the most', 'one day', 'any more', 'any time', 'that is why', 'kind of', 'sort of') else r['band'] / 20}")
@@ -201,13 +203,16 @@ def favoured(r, word, t):
     elif word in ("have", "be") or r["id"] in ("give.present", "put.upright", "keep.store", "get.understand", "mean.intend", "keep.promise", "follow.obey", "hit.collide"):
         return
     agents, themes = kind_wanted(r, "A"), kind_wanted(r, "T")
-    frames = [f for f in r["frames"] if f != "st" and (f in "td" or not themes) and (r["id"] == "go_to.travel" or any(f in o["frames"] for o in rivals))]
+    frames = [f for f in r["frames"] if f != "st" and (f == "t" or not themes) and (r["id"] == "go_to.travel" or any(f in o["frames"] for o in rivals))]
     rivals = [o for o in rivals if set(frames) & set(o["frames"]) or r["id"] == "go_to.travel"]
     if not (rivals and frames and (themes or len(agents) == 1)):
         return
     more = [f"by_people: {str(True in agents).lower()}"] * (len(agents) == 1)
     more += [f"of_people: {str(True in themes).lower()}"] * (len(themes) == 1) + ["light: false"] * (themes == {False})
     weight = (0.03 + 0.0005 * r["band"] + 0.005 * bool(agents and themes)) * 2 ** (max(o["band"] for o in rivals) - 9)
+    if themes == {False} and "d" in r["frames"] and any("d" in o["frames"] for o in rivals):
+        for paradigm, args in verb({**r, "frames": ["d"]}, word, t):
+            yield paradigm, [*args, f"weight: {weight:.3g}"]
     for paradigm, args in verb({**r, "frames": frames}, word, t):
         yield paradigm, [*args, *more, f"weight: {weight:.3g}"]
 
