@@ -1,0 +1,1 @@
+"""Comparisons of the model-written lexicon with outside sources, which are read where they are installed."""
