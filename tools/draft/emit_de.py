@@ -16,7 +16,7 @@ bringen bringt brachte gebracht; denken denkt dachte gedacht; dringen dringt dra
 empfehlen empfiehlt empfahl empfohlen; essen isst aß gegessen; fahren fährt fuhr gefahren; fallen fällt fiel gefallen
 fangen fängt fing gefangen; finden findet fand gefunden; fliegen fliegt flog geflogen; fliehen flieht floh geflohen
 fließen fließt floss geflossen; fressen frisst fraß gefressen; frieren friert fror gefroren; geben gibt gab gegeben
-gebären gebärt gebar geboren; gehen geht ging gegangen; gelingen gelingt gelang gelungen
+gebären gebiert gebar geboren; gehen geht ging gegangen; gelingen gelingt gelang gelungen
 gelten gilt galt gegolten second=giltst; genießen genießt genoss genossen; geschehen geschieht geschah geschehen
 gewinnen gewinnt gewann gewonnen; gießen gießt goss gegossen; gleichen gleicht glich geglichen
 gleiten gleitet glitt geglitten; graben gräbt grub gegraben; greifen greift griff gegriffen
@@ -50,6 +50,7 @@ weichen weicht wich gewichen; weisen weist wies gewiesen; werben wirbt warb gewo
 wiegen wiegt wog gewogen; erwägen erwägt erwog erwogen; ziehen zieht zog gezogen; zwingen zwingt zwang gezwungen
 erschaffen erschafft erschuf erschaffen; erlöschen erlischt erlosch erloschen; winden windet wand gewunden
 empfangen empfängt empfing empfangen; empfinden empfindet empfand empfunden; misslingen misslingt misslang misslungen
+hauen haut haute gehauen; mahlen mahlt mahlte gemahlen
 haben hat hatte gehabt second=hast subjunctive=hätte imperative=hab
 werden wird wurde geworden second=wirst imperative=werde
 wissen weiß wusste gewusst first=weiß second=weißt subjunctive=wüsste imperative=wisse
@@ -233,8 +234,10 @@ def verb(row, word, tags, n):
     frames = [FRAMES[frame] for frame in row["frames"] if frame in FRAMES]
     if "bare" in tags:
         frames = [{"infinitive": "modal", "urging": "causative"}.get(frame, frame) for frame in frames]
-        if word == "wollen":
-            frames = [frame for frame in frames if frame != "causative"]
+    if word in ("wollen", "erwarten", "brauchen", "benötigen"):
+        frames = ["wishing" if frame in ("causative", "urging") else frame for frame in frames]
+    if word in ("sehen", "hören", "helfen") and "urging" in frames:
+        frames += ["causative"] * (word != "helfen")
     if row["sense"] == "like_doing" or word == "mögen":
         frames = [frame for frame in frames if frame != "infinitive"]
     if not frames:
@@ -295,6 +298,8 @@ def adverb(row, word, tags, n):
     more, most = COMPARED.get(word, (None, None))
     if zone == "manner" and not more and row["cls"] == "manner" and " " not in word:
         return "manner", line(word, row, n)
+    if row["sense"] in ("yet", "anymore", "either_adverb"):
+        return "adverb", line(word, row, n, zone=zone != "comment" and zone, denied="true")
     fronting = word in IN_FRONT and "gladly"
     return "adverb", line(
         word, row, n, zone=zone != "comment" and zone, fronting=fronting, more=more, most=most and quote(most)
