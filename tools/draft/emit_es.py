@@ -213,7 +213,7 @@ def verb(r, word, t):
     selects = "subjunctive" if "subj" in t or "inv" in t and "clause" in frames and word != "parecer" else "opinion" if word in ("creer", "pensar", "parecer") else ""
     if "urging" in frames and word in ("decir", "pedir") and "clause" not in frames and "telling" not in frames:
         selects = "subjunctive"
-    named = dict(theme=theme.replace("accusative", ""), recipient=government(text(t, "R")).replace("dative", ""), link=link, role=government(text(t, "A")), fixed=fixed and quote(fixed), reflexive=reflexive and "true", inverse="inv" in t and "true", stative="st" in r["frames"] and word not in ("ver", "oír", "entender", "comprender", "oler", "escuchar", "costar") and r["id"] != "have_to" and "true", selects=selects, doer=thing_doer and "thing", target="t" in r["frames"] and ("inanimate" if r["sense"] in OF_THINGS or "T" in prefs and not person_target else person_target and "person"))
+    named = dict(theme=theme.replace("accusative", ""), recipient=government(text(t, "R")).replace("dative", ""), link=link, role=government(text(t, "A")), fixed=fixed and quote(fixed), reflexive=reflexive and "true", inverse="inv" in t and "true", narrated="st" in r["frames"] and word not in ("ver", "oír", "entender", "comprender", "oler", "escuchar", "costar") and r["id"] != "have_to" and "imperfective", selects=selects, doer=thing_doer and "thing", target="t" in r["frames"] and ("inanimate" if r["sense"] in OF_THINGS or "T" in prefs and not person_target else person_target and "person"))
     if fixed:
         fixed_words.add(fixed)
     if r["sense"] == "say" or word == "doler" and "aching" in frames:
