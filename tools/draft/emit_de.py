@@ -115,6 +115,12 @@ IN_FRONT = set(
 COMPARED = {"gut": ("besser", "am besten"), "oft": ("öfter", "am häufigsten"), "lange": ("länger", "am längsten")}
 COMPARED |= {"hart": ("härter", "am härtesten"), "früh": ("früher", "am frühesten"), "bald": ("früher", "am ehesten")}
 COMPARED |= {"spät": ("später", "am spätesten"), "weit": ("weiter", "am weitesten"), "hoch": ("höher", "am höchsten")}
+KINDS = {"vehicle": "vehicle", "period": "period", "time": "moment", "meal": "meal", "body_part": "body"}
+ONGOING = set(
+    "warten suchen regnen schneien versuchen schlafen weinen lachen lügen sterben planen bluten lesen lernen kochen "
+    "sitzen tragen reden kommen stehen überlegen scherzen schreien brennen schmelzen zittern telefonieren".split()
+)
+RARE_FRAMES = {"say": "ditransitive", "need": "infinitive"}
 prefixes, fixed, genders = set(), {"es"}, {}
 
 
@@ -145,7 +151,7 @@ def kind_of(row, word):
         return "person"
     if cls in ("unit", "container", "amount") or word in ("Stück", "Paar", "Scheibe", "Euro", "Dollar", "Yen"):
         return "period" if word in "Sekunde Minute Stunde Tag Woche Monat Jahr".split() else "measure"
-    return {"vehicle": "vehicle", "period": "period", "time": "moment"}.get(cls)
+    return KINDS.get(cls)
 
 
 def noun(row, word, tags, n):
@@ -236,6 +242,8 @@ def verb(row, word, tags, n):
         frames = [{"infinitive": "modal", "urging": "causative"}.get(frame, frame) for frame in frames]
     if word in ("wollen", "erwarten", "brauchen", "benötigen"):
         frames = ["wishing" if frame in ("causative", "urging") else frame for frame in frames]
+    if word == "lernen" and not prefix and "infinitive" in frames:
+        frames.append("modal")
     if word in ("sehen", "hören", "helfen") and "urging" in frames:
         frames += ["causative"] * (word != "helfen")
     if row["sense"] == "like_doing" or word == "mögen":
@@ -251,7 +259,7 @@ def verb(row, word, tags, n):
     forms = conjugation(word)
     if prefix:
         forms.pop("subjunctive", None)
-    is_narrative = word in NARRATIVE or row["sense"] in NARRATIVE_SENSES
+    is_narrative = (word == "werden" and words) or word in NARRATIVE or row["sense"] in NARRATIVE_SENSES
     inverted = "inv" in tags
     recipient = tags.get("R") or ("acc" if inverted and word in ("interessieren", "kümmern", "stören") else None)
     if tags.get("T") == "dat" and "ditransitive" in frames:
@@ -271,8 +279,22 @@ def verb(row, word, tags, n):
         perfect="sein" in tags and "sein",
         directed=word in DIRECTED and not prefix and not words and "true",
         narrative=is_narrative and "true",
+        ongoing=((word in ONGOING and not prefix and not words) or row["sense"] == "look_forward_to") and "true",
         **forms,
     )
+
+
+def verbs(row):
+    """A frame that is rare for a word gets an entry of its own."""
+    rare = RARE_FRAMES.get(row["sense"])
+    usual = row | {"frames": [frame for frame in row["frames"] if FRAMES.get(frame) != rare]}
+    words = [(usual, word, tags, n) for n, (word, tags) in enumerate(row["de"])]
+    if rare:
+        other = row | {"frames": [frame for frame in row["frames"] if FRAMES.get(frame) == rare]}
+        words.append((other, *row["de"][0], 2))
+    if row["sense"] == "need":
+        words.append((other, "müssen", {"bare": True}, 1))
+    return words
 
 
 def adjective(row, word, tags, n):
@@ -281,7 +303,8 @@ def adjective(row, word, tags, n):
     if "haben" in tags:
         return "uninflected", line(word, row, n, **shared, predication="had")
     if "dat" in tags:
-        return "uninflected", line(word, row, n, **shared, predication="felt")
+        predication = "felt" if len(row["de"]) > 1 and "dat" not in row["de"][-1][1] else "felt | quality"
+        return "uninflected", line(word, row, n, **shared, predication=predication)
     if "pred" in tags:
         return "uninflected", line(word, row, n, **shared)
     if "inv" in tags:
@@ -301,6 +324,9 @@ def adverb(row, word, tags, n):
     if row["sense"] in ("yet", "anymore", "either_adverb"):
         return "adverb", line(word, row, n, zone=zone != "comment" and zone, denied="true")
     fronting = word in IN_FRONT and "gladly"
+    if row["cls"] == "frequency":
+        zone = zone != "comment" and zone
+        return "frequency", line(word, row, n, zone=zone, fronting=fronting, more=more, most=most and quote(most))
     return "adverb", line(
         word, row, n, zone=zone != "comment" and zone, fronting=fronting, more=more, most=most and quote(most)
     )
@@ -327,7 +353,8 @@ def main():
         if row["pos"] == "x":
             entries += formulae(row)
             continue
-        for n, (word, tags) in enumerate(row["de"]):
+        words = verbs(row) if row["pos"] == "v" else [(row, *word, n) for n, word in enumerate(row["de"])]
+        for row, word, tags, n in words:
             try:
                 emit = {"n": noun, "p": proper, "v": verb, "a": adjective, "r": adverb}[row["pos"]]
                 if entry := emit(row, word, tags, n):
