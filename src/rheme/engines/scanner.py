@@ -14,19 +14,28 @@ from rheme.features.values import Value
 from rheme.grammar.image import BOUND, TypedImage, cells, spelled_out
 from rheme.grammar.language.morphology import EndingError, Inflection, with_lemma
 from rheme.native import find_words, spelling_key, tokenize
+from rheme.native.parsing.flags import UNKNOWN
 
 from .entries import Entries, Entry, Word
 from .lattice import Lattice
-from .sentence import Input, Sentence, listed_words
+from .sentence import ANALYSIS, SYMBOL, TEXT, WEIGHT, Input, Sentence, listed_words
 
 FULL_MEMO = 50_000
 LONGEST_MATCH = 200  # characters, for an open class
 SHORTEST_PIECE = 2  # letters of a word that is written together with others
+PARTNERED = -2  # in place of a symbol, for all the words of a spelling that need partners
 
 
 class Analysis(NamedTuple):
     word: Word
     names: dict[int, str]  # of the atoms in the arguments that rules test
+
+
+class Partnered(NamedTuple):
+    """By the start of a token that it needs, each word with those of any other partners, and then its analysis."""
+
+    words: dict[str, list[list[Any]]]
+    is_alone: bool  # whether the spelling has no other words
 
 
 class Scanner:
@@ -68,7 +77,25 @@ class Scanner:
                     for start, end, text in pieces
                 ]
                 return self._scan_steps(steps)
-        return Sentence(find_words(tokens, None, self._memo, self._analyse, self.most_tokens), tokens, None)
+        return Sentence(self._arcs(tokens, None), tokens, None)
+
+    def _arcs(self, tokens: list[tuple[Any, ...]], first: list[int] | None) -> list[tuple[Any, ...]]:
+        arcs = find_words(tokens, first, self._memo, self._analyse, self.most_tokens)
+        if not self.typed.partners:
+            return arcs
+        kept, text = list[tuple[Any, ...]](), " " + " ".join([token[2] for token in tokens]).lower()
+        for arc in arcs:
+            if arc[SYMBOL] != PARTNERED:
+                kept.append(arc)
+                continue
+            before = len(kept)
+            for held in (held for partner, some in arc[ANALYSIS].words.items() if partner in text for held in some):
+                if all(other in text for other in held[1]):
+                    symbol, term, weight, analysis = held[2] = held[2] or self._analysis(held[0])
+                    kept.append((arc[0], arc[1], symbol, term, arc[TEXT], weight * arc[WEIGHT], analysis))
+            if len(kept) == before and arc[ANALYSIS].is_alone:
+                kept.append((arc[0], arc[1], UNKNOWN, b"", arc[TEXT], 1.0, None))
+        return kept
 
     def _joints_of(self, token: str) -> list[tuple[int, int, str]]:
         """The ways to read a token as bound forms and a last word: each start, end (0 for the last) and spelling."""
@@ -113,28 +140,33 @@ class Scanner:
         columns = {stop: n for n, stop in enumerate(sorted({stop for step in steps for stop in step[:2]}))}
         tokens = sorted((columns[start], columns[end], *rest) for start, end, *rest in steps)
         first = [bisect_left(tokens, (column,)) for column in range(len(columns) + 1)]
-        arcs = find_words(tokens, first, self._memo, self._analyse, self.most_tokens)
-        return Sentence(arcs, tokens, [stop[0] for stop in columns])
+        return Sentence(self._arcs(tokens, first), tokens, [stop[0] for stop in columns])
 
     def analyses(self, text: str) -> list[Word]:
-        return [analysis.word for *_, analysis in self._analyse(text)[0]]
-
-    def _analyse(self, text: str) -> tuple[list[Any], bool, bool]:
-        """The words that are spelt like this, but perhaps for capitals, and what `find_words` asks."""
         key = spelling_key(text)
         words = self._known(key)
         is_known = bool(words)
         for variant in dict.fromkeys([text, text[:1].lower() + text[1:]]) if " " not in text else ():
             words += self._matched(variant, is_known)
+        return words
+
+    def _analyse(self, text: str) -> tuple[list[Any], bool, bool]:
+        """The words that are spelt like this, but perhaps for capitals, and what `find_words` asks."""
+        analyses: list[Any] = []
+        partnered: dict[str, list[list[Any]]] = {}
+        for word in self.analyses(text):
+            if partners := [_start(given) for name in self.typed.partners if (given := word.arguments.get(name))]:
+                partnered.setdefault(partners.pop(), []).append([word, partners, None])
+            else:
+                analyses.append(self._analysis(word))
+        if partnered:
+            analyses.append((PARTNERED, b"", 1.0, Partnered(partnered, not analyses)))
         if len(self._memo) > FULL_MEMO:
             self._memo.clear()
             self._joints.clear()
             self._terms.clear()
-        found = self._memo[text] = (
-            list(map(self._analysis, words)),
-            self._goes_on(key),
-            bool(self.open_classes) and " " not in text,
-        )
+        may_match = bool(self.open_classes) and " " not in text
+        found = self._memo[text] = analyses, self._goes_on(spelling_key(text)), may_match
         return found
 
     def _known(self, key: str) -> list[Word]:
@@ -200,3 +232,8 @@ class Scanner:
             values = {name: self.argument(word, name) for name in tested if name in word.arguments}
             encoded = self._terms[key] = cells(encoder.encode(Structure(values))) if tested else b"", encoder.names
         return encoded
+
+
+def _start(partner: Any) -> str:
+    """Its last token, after a space. Anything will do for a choice of texts."""
+    return " " + spelling_key(partner).rpartition(" ")[2].lower() if isinstance(partner, str) else " "

@@ -85,6 +85,7 @@ class TypedImage(NamedTuple):
     relaxed: tuple[str, ...]  # the features whose clashes may be forgiven
     omitted: tuple[str, ...]  # the features of meanings that loose generation may leave unsaid
     assumed: tuple[Assumption, ...]
+    partners: tuple[str, ...]  # the parameters that name words without which an entry is not looked up
     has_bound_forms: bool
     fragments: tuple[str, ...]  # categories
     preferences: dict[str, dict[str, tuple[str, ...]]]  # by role and by sense, the concepts that are preferred

@@ -12,6 +12,7 @@ Address: TypeAlias = Literal["auto", "formal", "familiar"]
 
 PARTICIPANTS = ("agent", "theme", "recipient")
 CLAUSES = ("first", "second", "attribute", "content", "quotation", "modifiers")
+UNKNOWN_OWNER = {"sense": "other", "number": "singular"}
 REMEMBERED = 6  # nouns
 
 
@@ -46,6 +47,8 @@ class Discourse:
         if "other" in senses:
             self._catch_up()
             self._resolve(meaning, list(self._referents))
+            if any(part.slots == UNKNOWN_OWNER for part in parts):
+                self._own(meaning, None)
         if "be" in senses:
             self._agree(parts)
 
@@ -128,6 +131,24 @@ class Discourse:
                 pronoun.slots.update(gender=self.target.gender_of(referent.sense), inanimate=True)
                 self.notes.append(f"pronoun: {referent.sense}, {pronoun.slots['gender']}")
                 return
+
+    def _own(self, clause: Features, subject: Features | None) -> None:
+        """An owner of whom the source says only that it is a third person, as "su" does, is the nearest subject."""
+        first = clause.slots.get("agent") or clause.slots.get("theme")
+        owner = clause.slots.get("owner")
+        if subject and isinstance(owner, Structure) and owner.slots == UNKNOWN_OWNER:
+            sense = subject.slots.get("sense")
+            if sense == "addressee" and subject.slots.get("formal"):
+                owner.slots = dict(subject.slots)
+            elif sense not in ("speaker", "addressee"):
+                if (name := subject.slots.get("name")) and (gender := self.source.gender_of_name(str(name))):
+                    owner.slots["gender"] = gender
+                owner.slots |= {name: subject.slots[name] for name in ("number", "gender") if name in subject.slots}
+        for held in clause.slots.values():
+            for part in held if isinstance(held, list) else (held,):
+                if isinstance(part, Structure):
+                    is_verb = isinstance(first, Structure) and ("tense" in clause.slots or "act" in clause.slots)
+                    self._own(part, first if is_verb and part is not first else subject)
 
     def _agree(self, parts: list[Features]) -> None:
         """ "She is a doctor" needs the female noun, in a language that has one."""

@@ -44,6 +44,11 @@ class Language:
         gender = entries[0].arguments.get("gender") if entries else None
         return gender if isinstance(gender, str) else "neuter"
 
+    def gender_of_name(self, name: str) -> str | None:
+        """If its likeliest entry has one."""
+        words = sorted(self.scanner.analyses(name), key=lambda word: -word.weight)
+        return next((word.arguments.get("gender") for word in words if word.lemma == name), None)
+
     @cached_property
     def marks_address(self) -> bool:
         """Whether it tells formal address from familiar."""

@@ -17,7 +17,8 @@ from .languages import Language
 
 Method: TypeAlias = Literal["interlingua", "relaxed", "fragments"]
 
-READINGS_TRIED = 4
+MEANINGS_TRIED = 4
+READINGS_SEEN = 12
 CLOSING, OPENING = frozenset(".,;:!?)”…%"), frozenset("(¿¡“„«")
 _FIGURES = re.compile(r"\d{1,15}").findall
 _WORDS = re.compile(r"[^\W\d_]+").findall
@@ -95,11 +96,17 @@ class SentenceTranslator:
 
     def _best(self, parse: Parse, text: str, discourse: Discourse, opens: bool) -> Piece | None:
         try:
-            for reading in islice(parse, READINGS_TRIED):
+            tried: set[str] = set()
+            for reading in islice(parse, READINGS_SEEN):
+                if tried and str(reading.sem) in tried:
+                    continue
                 if pieces := self.generated(reading, text, discourse, opens):
                     discourse.accept(pieces[0].meaning)
                     return pieces[0]
-        except LimitError:
+                tried.add(str(reading.sem))
+                if len(tried) == MEANINGS_TRIED:
+                    break
+        except (LimitError, SemanticsError):
             pass
         return None
 
@@ -116,7 +123,10 @@ class SentenceTranslator:
             found = self.target.realiser.wordings(meaning, best, opens, set(map(int, _FIGURES(text))))
         except (SemanticsError, LimitError):
             return []
-        return [Piece(text, _as_typed(one, text), reading, meaning, tuple(discourse.notes)) for one in found]
+        return [
+            Piece(text, _as_typed(one.removesuffix(","), text), reading, meaning, tuple(discourse.notes))
+            for one in found
+        ]
 
     def _fragments(self, text: str, discourse: Discourse, opens: bool) -> Iterator[Piece]:
         runtime = self.source.runtime

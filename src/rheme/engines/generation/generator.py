@@ -153,7 +153,7 @@ class Realiser:
             raise ValueTypeError(first.code, text, f"column {first.column}: {first.message}", remedy) from None
 
     def _chart(self, message: Message, is_whole: bool) -> tuple[Forest, list[Block], int] | None:
-        """Unless `is_whole`, one word stands in for those of its group that no other word calls for.
+        """Unless `is_whole`, one word stands in for those of its group that no other word calls for; if loose, none.
 
         Returns the forest, the words, and how many of those, at their end, are stand-ins.
         """
@@ -171,7 +171,7 @@ class Realiser:
             stand_ins: list[Block] = []
             for paradigm, group in self.selected.items():
                 blocks += [self._marker(paradigm, atom) for atom in (group if is_whole else called) if atom in group]
-                spare = islice((atom for atom in group if atom not in called), not is_whole)
+                spare = islice((atom for atom in group if atom not in called), not (is_whole or self.programs.loose))
                 stand_ins += [self._marker(paradigm, atom) for atom in spare]
             blocks += stand_ins
             words = [block.entries for block in blocks]
@@ -206,7 +206,7 @@ class Realiser:
                 seen.add(words)
                 sentence = Realisation(self.orthography.join(words.split("\0"), opens))
                 if (
-                    self.reader.latitude
+                    self.programs.loose
                     or self.programs.doubtful.isdisjoint(labels)
                     or self._can_mean(sentence, message)
                 ):

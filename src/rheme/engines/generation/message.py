@@ -39,7 +39,9 @@ class Message:
         self.constants: dict[tuple[str, int], Value] = {}
         self.numbers: dict[int | str, int] = {}  # of the nodes, by their identity or their tag
         self.figures: Collection[int] = ()
-        self.coverages: set[bytes] | None = None  # if it has no sentence, the sets of literals that constituents express
+        self.coverages: set[bytes] | None = (
+            None  # if it has no sentence, the sets of literals that constituents express
+        )
 
     @property
     def nodes(self) -> int:

@@ -4,7 +4,7 @@ import marshal
 import os
 from collections.abc import Iterable, Iterator
 
-from rheme.features.schema import CONCEPT
+from rheme.features.schema import CONCEPT, TEXT
 from rheme.features.typed import Concept, to_data
 from rheme.features.typed_codec import text_atom
 from rheme.limits import Limits
@@ -80,6 +80,15 @@ def omitted_features(signature: Signature) -> tuple[str, ...]:
         with errors.caught(name):
             _require_value(name, _values_of_meanings(signature))
     return tuple(dict.fromkeys(str(name) for name, _ in _listed(signature, "omit")))
+
+
+def partner_parameters(signature: Signature, paradigms: dict[str, dict[str, str]]) -> tuple[str, ...]:
+    texts = {name for kinds in paradigms.values() for name, kind in kinds.items() if kind == TEXT}
+    for name, errors in _listed(signature, "partners"):
+        with errors.caught(name):
+            if name not in texts:
+                raise _unknown(name, f"no paradigm has a text called `{name}`", texts, "Name a parameter of type Text.")
+    return tuple(dict.fromkeys(str(name) for name, _ in _listed(signature, "partners")))
 
 
 def assumptions(signature: Signature) -> tuple[Assumption, ...]:

@@ -21,6 +21,7 @@ from .control import (
     fitted_weights,
     fragment_categories,
     omitted_features,
+    partner_parameters,
     read_preferences,
     relaxed_features,
     reweighted,
@@ -83,6 +84,7 @@ def link(
     paradigms = {name: kinds for unit in units for name, kinds in unit.module.paradigms.items()}
     preferences, fitted = read_preferences(signature, facts, paradigms), fitted_weights(signature, rules, not lost)
     omitted, assumed = omitted_features(signature), assumptions(signature)
+    partners = partner_parameters(signature, paradigms)
     sequences = sequencing_rules(signature, rules, not lost)
     if units[0].errors.found:
         return None
@@ -118,6 +120,7 @@ def link(
         relaxed=relaxed,
         omitted=omitted,
         assumed=assumed,
+        partners=partners,
         has_bound_forms=any(BOUND in unit.module.words for unit in units),
         fragments=fragments,
         preferences=preferences,

@@ -17,6 +17,8 @@ Recipe = tuple[Any, ...]
 LEMMA = "lemma"
 FROM_LEMMA = "*lemma*"  # in place of an argument that is the lemma itself
 LONGEST_AFFIX = 12
+_OWN_HASH = "\1"  # for one that is part of a word
+_WITHOUT_EDGES = str.maketrans(_OWN_HASH, "#", "#")
 
 
 class EndingError(Exception):
@@ -41,12 +43,12 @@ class Inflection:
     def attach(self, stem: str, affix: str) -> str:
         """The first change that fits the boundary applies. `#` in a change is the edge of a word."""
         if stem and affix:
-            joined = f"#{stem}\0{affix}#".replace(" ", "# #")
+            joined = _with_edges(f"{stem}\0{affix}")
             for (before, after, replacement), pattern in zip(self.changes, self._patterns, strict=True):
                 if match := pattern.search(joined):
                     matched = dict(zip(before + after, match.groups(), strict=True))
                     middle = "".join(piece if isinstance(piece, str) else matched[piece] for piece in replacement)
-                    return (joined[: match.start()] + middle + joined[match.end() :]).replace("#", "")
+                    return (joined[: match.start()] + middle + joined[match.end() :]).translate(_WITHOUT_EDGES)
         return stem + affix
 
     @cached_property
@@ -62,7 +64,7 @@ class Inflection:
 
     def edges(self, word: str) -> tuple[int, int]:
         """As bit sets, the changes that fit if the word is the affix, and those that fit if it is the stem."""
-        marked = f"#{word}#".replace(" ", "# #")
+        marked = _with_edges(word)
         start, end = self._halves[0].match(marked, 1), self._halves[1].match(marked[-2::-1])
         assert start and end
         return _bits(start.groups()), _bits(end.groups())
@@ -120,6 +122,10 @@ class Inflection:
             except EndingError:
                 continue
             yield from ((lemma, form) for form, texts in forms.items() if word in texts)
+
+
+def _with_edges(text: str) -> str:
+    return f"#{text.replace('#', _OWN_HASH)}#".replace(" ", "# #")
 
 
 @cache

@@ -14,7 +14,19 @@ from .nodes import Errors, Leaf, Node, Problem, is_name, walk
 
 MAX_HIERARCHY_DEPTH = 200
 # Any module may add to these.
-LISTS = ("borrow", "relax", "omit", "assume", "fragments", "preferences", "weights", "transfer", "rewrite", "sequence")
+LISTS = (
+    "borrow",
+    "relax",
+    "omit",
+    "assume",
+    "partners",
+    "fragments",
+    "preferences",
+    "weights",
+    "transfer",
+    "rewrite",
+    "sequence",
+)
 CHANGES = ("assign", "equation", "delete", "rename")
 
 
