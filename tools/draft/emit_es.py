@@ -14,11 +14,13 @@ IAR = "enviar reenviar confiar desconfiar fiar guiar criar malcriar variar vacia
 STRONG = dict(jugar="jueg", oler="huel", adquirir="adquier", avergonzar="avergüenz", prohibir="prohíb", reunir="reún", aislar="aísl", rehusar="rehús", aullar="aúll", maullar="maúll", errar="yerr", degollar="degüell")
 PARTICIPLES = dict(abrir="abierto", cubrir="cubierto", scribir="scrito", morir="muerto", romper="roto", volver="vuelto", solver="suelto", imprimir="impreso", freír="frito")
 fixed_words = set()
+LIKING = set("gustar encantar interesar agradar dar caer importar molestar apasionar fascinar".split())
+ONGOING = set("look_for wait wear joke".split())
 OF_THINGS = set("want know hope take do make to_drink eat read carry spend_time open close to_answer win learn".split())
 # Where a word is more or less common in a sense than the sense is.
 BANDS = {
     tuple(key.split(":")): int(band)
-    for key, band in re.findall(r"(\S+)=(\d)", """pensar:think=8 hacer:make=8 decir:tell_order=8 esperar:wait=9 parecer:seem=9 parecer:look_like_clause=7 quedar:meet=4 volver:come_back=8 volver:go_back=7
+    for key, band in re.findall(r"(\S+)=(\d)", """pensar:think=8 padres:parents=9 padre:father=8 hacer:make=8 decir:tell_order=8 esperar:wait=9 parecer:seem=9 parecer:look_like_clause=7 quedar:meet=4 volver:come_back=8 volver:go_back=7
     pedir:ask_for=8 llevar:take_carry=8 llevar:wear=8 seguir:keep_continue=8 salir:leave_depart=7 saber:know_how=8 tocar:touch=7 entrar:come_in=7 tirar:throw=7 subir:go_up=7 pasar:spend_time=8
     tomar:have_drink=7 dejar:let=9 dejar:stop_doing=9 hablar:speak=9 conocer:know_acquainted=9 querer:love=9 vivir:live_reside=9 crecer:grow_up=7 perderse:get_lost=6 ver:watch=9
     trabajo:work_noun=9 empleo:job=6 hijo:son=8 tipo:kind=8 clase:class=7 reloj:watch_noun=7 pareja:couple=6 valor:value_noun=6 entrada:ticket_admission=6 salida:exit=6 campo:countryside=6 política:politics=6
@@ -30,9 +32,11 @@ BANDS = {
 EXTRA = """
 think|9|c|creer
 think_believe|6|c st|parecer {inv}
-parent|9||padres {m, plonly}
+parent|4||padre {m}
+anywhere|7||en ninguna parte {neg}
+somewhere|5||a algún sitio
+be_ones_turn|6|i inf st|tocar {inv}
 child_offspring|9||hijos {m, plonly}
-grandparent|8||abuelos {m, plonly}
 necessary|8||falta {hacer, f, subj}
 need|6|t inf st|hacer {fix=falta, inv}
 to_change|7|t|cambiar {T=de}
@@ -57,6 +61,8 @@ def conjugation(v):
                 f["imperative"] = root[:-2] + {"e": "é", "o": "ó"}[root[-2]] + "n"
             if v in ("bendecir", "maldecir"):
                 f |= dict(future=v, participle=root + "ido")
+            if family == "decir" and v != family:
+                f |= dict(imperative=v[:-4] + "ice", short_host="none", imperative_host=v[:-4] + "íce‿")
             return family, f
     if v.endswith(("hacer", "facer")):
         return "hacer", f
@@ -156,8 +162,10 @@ def noun(r, word, t):
     female, human = text(t, "f"), r["cls"] in PERSONS or word in ("gente", "familia", "policía")
     args = ["feminine"] if t.get("f") is True and not t.get("m") and not t.get("mf") else []
     paradigm = "plural" if "plonly" in t else "mass" if "mass" in t else "mass_or_count" if "both" in t else "noun"
-    if paradigm == "noun" and "mass" in r["en"][0][1]:
+    if paradigm == "noun" and {"mass", "both"} & set(r["en"][0][1]) and r["cls"] != "meal":
         paradigm = "mass_or_count"
+    if r["cls"] == "meal":
+        paradigm = "noun"
     if paradigm == "noun" and t.get("mf"):
         paradigm = "man_or_woman" if human else "noun"
     elif paradigm == "noun" and female and not args:
@@ -168,7 +176,7 @@ def noun(r, word, t):
         args.append("human: true")
     if sort := sort_of(r, word):
         args.append(f"sort: {sort}")
-    if word in ("padres", "hijos", "abuelos") and paradigm == "plural":
+    if word in ("hijos",) and paradigm == "plural":
         yield "noun", [quote(word[:-1]), r["sense"], "human: true", "singular: none"]
         return
     if word == "gente":
@@ -213,15 +221,15 @@ def verb(r, word, t):
     selects = "subjunctive" if "subj" in t or "inv" in t and "clause" in frames and word != "parecer" else "opinion" if word in ("creer", "pensar", "parecer") else ""
     if "urging" in frames and word in ("decir", "pedir") and "clause" not in frames and "telling" not in frames:
         selects = "subjunctive"
-    named = dict(theme=theme.replace("accusative", ""), recipient=government(text(t, "R")).replace("dative", ""), link=link, role=government(text(t, "A")), fixed=fixed and quote(fixed), reflexive=reflexive and "true", inverse="inv" in t and "true", narrated="st" in r["frames"] and word not in ("ver", "oír", "entender", "comprender", "oler", "escuchar", "costar") and r["id"] != "have_to" and "imperfective", selects=selects, doer=thing_doer and "thing", target="t" in r["frames"] and ("inanimate" if r["sense"] in OF_THINGS or "T" in prefs and not person_target else person_target and "person"))
+    named = dict(theme=theme.replace("accusative", ""), recipient=government(text(t, "R")).replace("dative", ""), link=link, role=government(text(t, "A")), fixed=fixed and quote(fixed), reflexive=reflexive and "true", inverse="inv" in t and "true", narrated=r["sense"] in ONGOING and "continuous" or "st" in r["frames"] and word not in ("ver", "oír", "entender", "comprender", "oler", "escuchar", "costar") and r["id"] != "have_to" and "imperfective", selects=selects, doer=thing_doer and ("inanimate" if "inv" in t and word not in LIKING else "thing"), target="t" in r["frames"] and ("inanimate" if r["sense"] in OF_THINGS or "T" in prefs and not person_target else person_target and "person"))
     if fixed:
         fixed_words.add(fixed)
     if r["sense"] == "say" or word == "doler" and "aching" in frames:
         rare = "ditransitive" if r["sense"] == "say" else "intransitive"
-        rest = [*(f"{k}: {v}" for k, v in named.items() if v), *(f"{k}: {quote(v)}" for k, v in forms.items())]
+        rest = [*(f"{k}: {v}" for k, v in named.items() if v), *(f"{k}: {v if v == 'none' else quote(v)}" for k, v in forms.items())]
         yield paradigm, [quote(word), r["sense"], rare, *rest, "weight: 0.4"]
         args = [" | ".join(f for f in frames if f != rare)]
-    yield paradigm, [quote(word), r["sense"], *args, *(f"{k}: {v}" for k, v in named.items() if v), *(f"{k}: {quote(v)}" for k, v in forms.items())]
+    yield paradigm, [quote(word), r["sense"], *args, *(f"{k}: {v}" for k, v in named.items() if v), *(f"{k}: {v if v == 'none' else quote(v)}" for k, v in forms.items())]
 
 
 def adjective(r, word, t):
@@ -249,7 +257,7 @@ def adjective(r, word, t):
     short = "gran" if word == "grande" else text(t, "short")
     if short:
         args.append(f"short: {short}" if word == "grande" else f"short_masculine: {short}, early: {word}")
-    if compared := text(t, "cmp") or (word == "viejo" and "mayor"):
+    if compared := text(t, "cmp") or {"viejo": "mayor", "joven": "menor"}.get(word):
         args.append(f"comparative: {compared}")
     yield paradigm, [quote(word), r["sense"], *first, *args]
 
@@ -285,7 +293,8 @@ def proper(r, word, t):
 
 def band(r, n, word, tags):
     is_marked = r["pos"] == "v" and "i" not in r["frames"] and ("fix" in tags or tags.get("T") in GOVERNMENT or "inf" in tags and "t" not in r["frames"])
-    return r.get("fixed_band") or BANDS.get((word, r["sense"])) or min(9, synonym_band(r, n) + is_marked * (2 if n == 0 else 1))
+    is_reflexive = r["pos"] == "v" and word.endswith("se") and n == 0
+    return r.get("fixed_band") or BANDS.get((word, r["sense"])) or min(9, synonym_band(r, n) + (is_marked * (2 if n == 0 else 1) or is_reflexive))
 
 
 entries, rows = [], lexicon.rows()
