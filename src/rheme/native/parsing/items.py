@@ -11,15 +11,15 @@ from ..bodies.lingware import Facts
 from ..containers import Table, Vector, intern, new_table, new_vector, pair_key, push, slot_for, table_of
 from ..memory import Region, allocate_zeros
 from ..prims import NULL, Cell, Flag, Ptr, cast, native, new, struct, total
-from ..terms.cells import ROOT
+from ..terms.cells import ABSENT, COMPOUND, REFERENCE, ROOT
 from ..terms.choices import begin_search, end_search, expand, keep_result, next_attempt
 from ..terms.disjunctions import unify_packed
 from ..terms.freeze import freeze, instantiate, set_frozen, thaw
-from ..terms.store import Store, cells_at, new_store, payload
+from ..terms.store import Store, arity_of, cells_at, new_store, new_structure, payload, tag_of
 from ..terms.unify import PAIR_SIZE
 from .categories import Categories, Category, evaluated_category, intern_category, new_categories, word_category
 from .checks import must_clash, name_of, quick_check, sure_clashes
-from .flags import ACTIONS_A_RULE, EVERY_CLASH, GENERATION, TEST, TWIN_SHIFT, VERBATIM
+from .flags import ACTIONS_A_RULE, ANALYSIS, EVERY_CLASH, GENERATION, TEST, TWIN_SHIFT, VERBATIM
 from .forgiving import Pardon, is_past_pardon, pardons_clashes
 from .image import Image, has_pattern, is_complete, pattern_of, rule_ending_at
 
@@ -120,9 +120,36 @@ def take_daughter(rules: Rules, item: Item, category: Category) -> Cell:
         if unify_packed(store, pattern, thaw(store, category.term), bindings) or (
             store.tolerant and pardons_clashes(rules.pardon, store)
         ):
-            keep_result(store, bindings, store.clashes.size // PAIR_SIZE if 0 < rules.allowance < EVERY_CLASH else 0)
+            faults = store.clashes.size // PAIR_SIZE if 0 < rules.allowance < EVERY_CLASH else 0
+            keep_result(store, still_needed(rules, item.position, bindings), faults)
         if not next_attempt(store):
             return end_search(store)
+
+
+@native
+def still_needed(rules: Rules, position: Cell, bindings: Cell) -> Cell:
+    """The bindings without the variables that nothing after a position has, so that more items are the same.
+
+    Bodies may look at any, and NLTK tells rules apart by them.
+    """
+    image, store = rules.image, rules.store
+    end = position
+    while not is_complete(image, end):
+        end += 1
+    rule = rule_ending_at(image, end)
+    if not image.actions or action_of(image, rule, TEST) or action_of(image, rule, ANALYSIS):
+        return bindings
+    count = arity_of(cells_at(store, bindings)[0])
+    needed = new_structure(store, COMPOUND, count)
+    old, kept = cells_at(store, bindings) + 1, cells_at(store, needed) + 1
+    for variable in range(count):
+        kept[variable] = ABSENT
+    for later in range(position + 1, end + 1):
+        pattern = pattern_of(image, later)
+        for index in range(payload(pattern[0]) if has_pattern(image, later) else 0):
+            if tag_of(pattern[index]) == REFERENCE:
+                kept[payload(pattern[index])] = old[payload(pattern[index])]
+    return needed
 
 
 @native
