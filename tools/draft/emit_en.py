@@ -7,7 +7,7 @@ IRREGULAR = {
     w[0]: w[1:]
     for w in map(str.split, """arise arose arisen,awake awoke awoken,bear bore borne,beat beat beaten,become became become,begin began begun,bend bent,bet bet,bid bid,bind bound,bite bit bitten,bleed bled,blow blew blown,break broke broken,breed bred,bring brought,broadcast broadcast,build built,burn burned|burnt,burst burst,buy bought,cast cast,catch caught,choose chose chosen,cling clung,come came come,cost cost,creep crept,cut cut,deal dealt,dig dug,dive dived|dove dived,do did done,draw drew drawn,dream dreamed|dreamt,drink drank drunk,drive drove driven,dwell dwelt,eat ate eaten,fall fell fallen,feed fed,feel felt,fight fought,find found,fit fit|fitted,flee fled,fling flung,fly flew flown,forbid forbade forbidden,forecast forecast,foresee foresaw foreseen,forget forgot forgotten,forgive forgave forgiven,freeze froze frozen,get got gotten|got,give gave given,go went gone,grind ground,grow grew grown,hang hung,have had,hear heard,hide hid hidden,hit hit,hold held,hurt hurt,keep kept,kneel knelt,know knew known,lay laid,lead led,lean leaned|leant,leap leaped|leapt,learn learned|learnt,leave left,lend lent,let let,lie lay lain,light lit,lose lost,make made,mean meant,meet met,mislead misled,mistake mistook mistaken,misunderstand misunderstood,mow mowed mowed|mown,overcome overcame overcome,overdo overdid overdone,overhear overheard,oversee oversaw overseen,oversleep overslept,overtake overtook overtaken,overthrow overthrew overthrown,pay paid,prove proved proved|proven,put put,quit quit,read read,rebuild rebuilt,redo redid redone,repay repaid,reset reset,rewrite rewrote rewritten,rid rid,ride rode ridden,ring rang rung,rise rose risen,run ran run,say said,see saw seen,seek sought,sell sold,send sent,resend resent,set set,sew sewed sewn,shake shook shaken,shed shed,shine shone,shoot shot,show showed shown,shrink shrank shrunk,shut shut,sing sang sung,sink sank sunk,sit sat,slay slew slain,sleep slept,slide slid,smell smelled|smelt,sow sowed sown,speak spoke spoken,speed sped,spell spelled|spelt,spend spent,spill spilled|spilt,spin spun,spit spat,split split,spoil spoiled|spoilt,spread spread,spring sprang sprung,stand stood,steal stole stolen,stick stuck,sting stung,stink stank stunk,strike struck,strive strove striven,swear swore sworn,sweep swept,swell swelled swollen,swim swam swum,swing swung,take took taken,teach taught,tear tore torn,tell told,think thought,throw threw thrown,thrust thrust,tread trod trodden,undergo underwent undergone,understand understood,undertake undertook undertaken,undo undid undone,uphold upheld,upset upset,wake woke woken,wear wore worn,weave wove woven,weep wept,win won,wind wound,withdraw withdrew withdrawn,withhold withheld,withstand withstood,wring wrung,write wrote written,babysit babysat,unwind unwound""".split(","))
 }
-DOUBLING = set("input login admit begin commit compel confer control deter equip expel forbid forget incur infer occur omit patrol permit prefer program propel quit rebel recur refer regret reset submit transfer transmit upset babysit kidnap squat format unplug unwrap unzip scrub shrug shred chat chop chip shop ship shut shun whip wrap knit swim swap skip slip spin spit stop stir step blog blur brag drag drop drum grab grin grip trip trap plan plug clap flip skim slam snap spot stab scan".split())
+DOUBLING = set("fulfil input login admit begin commit compel confer control deter equip expel forbid forget incur infer occur omit patrol permit prefer program propel quit rebel recur refer regret reset submit transfer transmit upset babysit kidnap squat format unplug unwrap unzip scrub shrug shred chat chop chip shop ship shut shun whip wrap knit swim swap skip slip spin spit stop stir step blog blur brag drag drop drum grab grin grip trip trap plan plug clap flip skim slam snap spot stab scan".split())
 PERSONS = {"person", "relative", "profession", "nationality", "social_role"}
 OF_DAY = {"morning", "afternoon", "evening", "night"}
 UNITS_OF_TIME = set("second minute hour day week month year decade century time moment while fortnight".split()) | {"business day", "working day"}
@@ -76,7 +76,7 @@ def verb(r, word, t):
         elif f == "d" and theme:
             add("two_prepositions" if to else "recipient_prepositional", theme)
         elif f == "d":
-            add("benefactive" if to == "for" and "only" not in t else "transitive_prepositional" if to not in ("", "to") or "only" in t or particle else "dative")
+            add("benefactive" if to == "for" and "only" not in t else "transitive_prepositional" if to not in ("", "to") else "conveying" if "only" in t or text("fix") else "dative")
         elif f == "rc":
             add("marked_telling" if to not in ("", "for") or "only" in t else "telling")
         elif f == "rinf":
@@ -94,8 +94,6 @@ def verb(r, word, t):
         add("addressing")
     if r["id"] == "take.need_time":
         add("time_taking")
-    if r["id"] in ("go", "come"):
-        add("serial")
     if r["id"] == "help":
         add("causative"), add("bare_infinitive")
     if len(by_marker) > 1 and "" in by_marker:
@@ -168,7 +166,7 @@ def formula(r, word, t):
     first = r["en"][0][0]
     asks = re.match(r"(how (are|can|do|have|old|much|come)|how's|what's|what (about|time|do)|where|who|why|is (there|that)|are you|anything else|so what|now what|pardon|really)", first)
     extends = re.match(r"(thank|sorry$|I'm (very )?sorry$|we're sorry|my apologies|welcome|congratulations|good luck|how are you|is there anything|goodbye|bye|excuse me|no problem|happy birthday|all the best|see you$|one moment|just a minute|bear with me|regards|best wishes)", first)
-    is_phrase = " " in first and not re.match(r"thank you$|good (mor|aft|eve|nig)|of course$|excuse me|oh ", first) or asks and " " in word
+    is_phrase = " " in first and not re.match(r"thank you$|good (mor|aft|eve|nig)|of course$|thank God|no wonder|excuse me|oh ", first) or asks and " " in word
     args = [quote(word.rstrip(".!?")), r["sense"], *["extends: true"] * bool(extends)]
     if is_phrase:
         args.append(f"weight: {(r['band'] + 9) / (20 if word == first else 25)}")
@@ -200,7 +198,7 @@ def favoured(r, word, t):
         return
     if r["id"] == "go_to.travel":
         rivals = BY_WORD["v", "go", None, None, None]
-    elif word in ("have", "be") or r["id"] in ("give.present", "put.upright", "keep.store", "get.understand", "mean.intend", "keep.promise", "follow.obey", "hit.collide"):
+    elif word in ("have", "be") or r["id"] in ("give.present", "put.upright", "keep.store", "get.understand", "mean.intend", "eat.animal", "keep.promise", "follow.obey", "hit.collide"):
         return
     agents, themes = kind_wanted(r, "A"), kind_wanted(r, "T")
     frames = [f for f in r["frames"] if f != "st" and (f == "t" or not themes) and (r["id"] == "go_to.travel" or any(f in o["frames"] for o in rivals))]
@@ -210,6 +208,11 @@ def favoured(r, word, t):
     more = [f"by_people: {str(True in agents).lower()}"] * (len(agents) == 1)
     more += [f"of_people: {str(True in themes).lower()}"] * (len(themes) == 1) + ["light: false"] * (themes == {False})
     weight = (0.03 + 0.0005 * r["band"] + 0.005 * bool(agents and themes)) * 2 ** (max(o["band"] for o in rivals) - 9)
+    weight /= 3 if r["id"] == "go_to.travel" else 1
+    if len(themes) == 2:
+        for paradigm, args in verb({**r, "frames": frames}, word, t):
+            yield paradigm, [*args, *more, "of_people: true", f"weight: {weight:.3g}"]
+        more += ["of_people: false", "light: false"]
     if themes == {False} and "d" in r["frames"] and any("d" in o["frames"] for o in rivals):
         for paradigm, args in verb({**r, "frames": ["d"]}, word, t):
             yield paradigm, [*args, f"weight: {weight:.3g}"]
