@@ -165,7 +165,7 @@ def adverb(r, word, t):
 def formula(r, word, t):
     first = r["en"][0][0]
     asks = re.match(r"(how (are|can|do|have|old|much|come)|how's|what's|what (about|time|do)|where|who|why|is (there|that)|are you|anything else|so what|now what|pardon|really)", first)
-    extends = re.match(r"(thank|sorry$|I'm (very )?sorry$|we're sorry|my apologies|welcome|congratulations|good luck|how are you|is there anything|goodbye|bye|excuse me|no problem|happy birthday|all the best|see you$|one moment|just a minute|bear with me|regards|best wishes)", first)
+    extends = re.match(r"(thank(s| you)( very much| again| in advance)?$|sorry$|I'm (very )?sorry$|we're sorry|my apologies|welcome|congratulations|good luck|how are you|is there anything|goodbye|bye|excuse me|no problem|happy birthday|all the best|see you$|one moment|just a minute|bear with me|regards|best wishes)", first)
     is_phrase = " " in first and not re.match(r"thank you$|good (mor|aft|eve|nig)|of course$|thank God|no wonder|excuse me|oh ", first) or asks and " " in word
     args = [quote(word.rstrip(".!?")), r["sense"], *["extends: true"] * bool(extends)]
     if is_phrase:
@@ -223,8 +223,11 @@ def favoured(r, word, t):
 entries = []
 ROWS = lexicon.rows()
 BY_WORD = collections.defaultdict(list)
+INTRANSITIVE = collections.defaultdict(list)
 for r in ROWS:
     for word, tags in r["en"]:
+        if r["pos"] == "v" and "i" in r["frames"] and "fix" not in tags:
+            INTRANSITIVE[word, tags.get("part")].append(r)
         BY_WORD[r["pos"], *key(word, tags)].append(r)
 for r in ROWS:
     if r["pos"] in "va" and r["prefs"]:
@@ -234,8 +237,8 @@ for r in ROWS:
         band = synonym_band(r, n)
         if r["pos"] == "v" and "t" in r["frames"] and "T" in tags and "fix" not in tags and word not in ("go", "come", "be") and r["band"] > 3:
             # A verb with its preposition must outweigh the plain verb followed by an adverbial.
-            plain = [o["band"] for o in BY_WORD["v", word, tags.get("part"), None, None] if "i" in o["frames"] and o is not r]
-            band = max([band, *plain]) if "i" not in r["frames"] or n else band
+            plain = [o["band"] for o in INTRANSITIVE[word, tags.get("part")] if o is not r]
+            band = max([band, *(other - 1 for other in plain)]) if "i" not in r["frames"] or n else band
         if r["pos"] == "a" and kind_wanted(r, "N") == {True} and len(BY_WORD["a", *key(word, tags)]) > 1:
             band = max(1, band - 3)
         band = min(9, band + (word == "be" and n == 0))
