@@ -69,7 +69,7 @@ STRESSED = set(
     "beten betteln bellen beugen bessern beben beichten gehen geben geigen erben ernten entern zerren missen".split()
 )
 NARRATIVE = set("haben sein wollen sollen müssen können dürfen mögen wissen brauchen heißen scheinen kennen".split())
-NARRATIVE_SENSES = {"think", "think_believe", "look_seem", "feel", "to_stand", "stand", "sit"}
+NARRATIVE_SENSES = {"think", "think_believe", "look_seem", "feel", "to_stand", "stand", "sit", "to_cost", "cost", "lie", "seem"}
 DIRECTED = set("legen stellen setzen stecken werfen stopfen gießen packen schieben kleben springen fallen".split())
 FRAMES = {
     "i": "intransitive",
@@ -120,8 +120,9 @@ ONGOING = set(
     "warten suchen regnen schneien versuchen schlafen weinen lachen lügen sterben planen bluten lesen lernen kochen "
     "sitzen tragen reden kommen stehen überlegen scherzen schreien brennen schmelzen zittern telefonieren".split()
 )
+WITH_ES = {"genießen", "lieben", "hassen", "bereuen", "bevorzugen", "wagen", "schätzen", "vermeiden", "vermissen"}
 RARE_FRAMES = {"say": "ditransitive", "need": "infinitive"}
-prefixes, fixed, genders = set(), {"es"}, {}
+prefixes, fixed, genders = set(), set(), {}
 
 
 def line(word, row, n, *positional, **named):
@@ -138,9 +139,9 @@ def line(word, row, n, *positional, **named):
 def regular_plural(word, ending):
     if word.endswith("e"):
         return word + ending[1:]
-    if re.search("[^aeiouäöüy]e[lr]$", word):
+    if re.search("[bcdfghjklmnpqrstvwxz]e[lr]$", word):
         return word + ending[1:]
-    return word if ending == "e" and re.search("[^aeiouäöüy]en$", word) else word + ending
+    return word if ending == "e" and re.search("[bcdfghjklmnpqrstvwxz]en$", word) else word + ending
 
 
 def kind_of(row, word):
@@ -174,7 +175,7 @@ def noun(row, word, tags, n):
     paradigm = "weak_noun" if "weak" in tags else {"m": "masculine", "f": "feminine", "n": "neuter"}[gender]
     plural = tags.get("pl") if isinstance(tags.get("pl"), str) else None
     expected = regular_plural(word, "en" if paradigm in ("weak_noun", "feminine") else "e")
-    count = "singular | mass" if "both" in tags else "mass" if "mass" in tags else None
+    count = "singular | mass" if "both" in tags or kind == "meal" else "mass" if "mass" in tags else None
     usual = expected if paradigm == "weak_noun" else word + "s" * bool(re.search("(ung|eit|schaft|ion|tät)$", word))
     if not link and gender == "f" and word.endswith("e") and plural == word + "n":
         link = plural
@@ -186,6 +187,7 @@ def noun(row, word, tags, n):
         count,
         **shared,
         plural="none" if not plural else plural != expected and quote(plural),
+        dative_plural=word in ("Dollar", "Euro", "Cent", "Pfund", "Prozent", "Grad", "Gramm", "Kilo") and word,
         oblique=word == "Herr" and "Herrn",
         female=female and quote(female),
         females=female and not female.endswith("in") and quote(female + ("n" if female.endswith("e") else "en")),
@@ -242,6 +244,8 @@ def verb(row, word, tags, n):
         frames = [{"infinitive": "modal", "urging": "causative"}.get(frame, frame) for frame in frames]
     if word in ("wollen", "erwarten", "brauchen", "benötigen"):
         frames = ["wishing" if frame in ("causative", "urging") else frame for frame in frames]
+    if word in ("scheinen", "brauchen", "pflegen") and not prefix:
+        frames = ["coherent" if frame == "infinitive" else frame for frame in frames]
     if word == "lernen" and not prefix and "infinitive" in frames:
         frames.append("modal")
     if word in ("sehen", "hören", "helfen") and "urging" in frames:
@@ -251,6 +255,8 @@ def verb(row, word, tags, n):
     if not frames:
         return None
     words = " ".join([*(w for w in before if not w.startswith("sich")), *filter(None, [tags.get("fix")])])
+    if not reflexive and words.partition(" ")[0] == "es":
+        reflexive, words = "es", words[3:]
     prefixes.add(prefix)
     fixed.add(words)
     attribute = {"als": "als", "für": "fuer", "wie": "wie"}.get(tags.get("A"))
@@ -278,7 +284,7 @@ def verb(row, word, tags, n):
         subject=inverted and "theme",
         perfect="sein" in tags and "sein",
         directed=word in DIRECTED and not prefix and not words and "true",
-        narrative=is_narrative and "true",
+        narrative=is_narrative and not prefix and "true",
         ongoing=((word in ONGOING and not prefix and not words) or row["sense"] == "look_forward_to") and "true",
         **forms,
     )
@@ -292,6 +298,9 @@ def verbs(row):
     if rare:
         other = row | {"frames": [frame for frame in row["frames"] if FRAMES.get(frame) == rare]}
         words.append((other, *row["de"][0], 2))
+    word, tags = row["de"][0]
+    if word in WITH_ES and not tags and {"inf", "ger"} & set(row["frames"]):
+        words.append((row | {"frames": ["inf"], "band": min(9, row["band"] + 1)}, word, {"fix": "es"}, 0))
     if row["sense"] == "need":
         words.append((other, "müssen", {"bare": True}, 1))
     return words
