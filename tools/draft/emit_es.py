@@ -16,11 +16,11 @@ PARTICIPLES = dict(abrir="abierto", cubrir="cubierto", scribir="scrito", morir="
 fixed_words = set()
 LIKING = set("gustar encantar interesar agradar dar caer importar molestar apasionar fascinar".split())
 ONGOING = set("look_for wait wear joke".split())
-OF_THINGS = set("want know hope take do make to_drink eat read carry spend_time open close to_answer win learn".split())
+OF_THINGS = set("need take_time take_need_time cost last_verb want know hope take do make to_drink eat read carry spend_time open close to_answer win learn".split())
 # Where a word is more or less common in a sense than the sense is.
 BANDS = {
     tuple(key.split(":")): int(band)
-    for key, band in re.findall(r"(\S+)=(\d)", """pensar:think=8 padres:parents=9 padre:father=8 hacer:make=8 decir:tell_order=8 esperar:wait=9 parecer:seem=9 parecer:look_like_clause=7 quedar:meet=4 volver:come_back=8 volver:go_back=7
+    for key, band in re.findall(r"(\S+)=(\d)", """pensar:think=8 padres:parents=9 padre:father=8 conocer:meet_first=8 terminar:finish_person=8 acabar:finish_person=6 clase:kind=8 efectivo:effective=5 abrir:open_shop=7 cerrar:close_shop=7 yo:self=1 esperar:hope=9 esperar:expect=6 hacer:make=8 decir:tell_order=8 esperar:wait=9 parecer:seem=9 parecer:look_like_clause=7 quedar:meet=4 volver:come_back=8 volver:go_back=7
     pedir:ask_for=8 llevar:take_carry=8 llevar:wear=8 seguir:keep_continue=8 salir:leave_depart=7 saber:know_how=8 tocar:touch=7 entrar:come_in=7 tirar:throw=7 subir:go_up=7 pasar:spend_time=8
     tomar:have_drink=7 dejar:let=9 dejar:stop_doing=9 hablar:speak=9 conocer:know_acquainted=9 querer:love=9 vivir:live_reside=9 crecer:grow_up=7 perderse:get_lost=6 ver:watch=9
     trabajo:work_noun=9 empleo:job=6 hijo:son=8 tipo:kind=8 clase:class=7 reloj:watch_noun=7 pareja:couple=6 valor:value_noun=6 entrada:ticket_admission=6 salida:exit=6 campo:countryside=6 política:politics=6
@@ -37,6 +37,15 @@ anywhere|7||en ninguna parte {neg}
 somewhere|5||a algún sitio
 be_ones_turn|6|i inf st|tocar {inv}
 child_offspring|9||hijos {m, plonly}
+try|7|inf|probar {inf=a}
+just|9||solo
+on_the_way|6||en camino
+aware|6||al tanto {estar, inv, T=de}
+on_time|5||puntualmente
+get_become|6|a|quedarse
+nice|8||buen tiempo {hacer, m}
+bad|8||mal tiempo {hacer, m}
+time|7||hora {f, mass}
 necessary|8||falta {hacer, f, subj}
 need|6|t inf st|hacer {fix=falta, inv}
 to_change|7|t|cambiar {T=de}
@@ -216,12 +225,12 @@ def verb(r, word, t):
     link = "gerund" if "gerund" in t else government(text(t, "inf"))
     prefs = {role: set(re.findall(r"\w+", ws)) for role, ws in re.findall(r"([TA]):\s*([a-z_, ]+)", r["prefs"])}
     people = PERSONS | {"role"}
-    thing_doer = "inv" in t or (not prefs["A"] & people if "A" in prefs else r["cls"] in ("change", "operation", "weather_event") and "t" not in r["frames"] or word in ("costar", "pasar", "significar", "depender", "parecer", "importar", "valer", "durar", "doler", "sonar", "funcionar", "ocurrir", "incluir", "contener", "suceder", "faltar", "servir", "oler"))
+    thing_doer = "inv" in t or (not prefs["A"] & people if "A" in prefs else r["cls"] in ("change", "operation", "weather_event") and "t" not in r["frames"] or word in ("costar", "pasar", "significar", "depender", "parecer", "importar", "valer", "durar", "doler", "sonar", "funcionar", "ocurrir", "incluir", "contener", "suceder", "faltar", "servir", "oler") or f"{word} {fixed}" in ("tener sentido", "valer la pena", "merecer la pena", "tener lugar", "dar igual"))
     person_target = bool(prefs["T"] & people) if "T" in prefs else r["cls"] in ("social_act", "emotion") or word in ("llamar", "matar", "invitar", "ayudar", "esperar", "besar", "visitar")
     selects = "subjunctive" if "subj" in t or "inv" in t and "clause" in frames and word != "parecer" else "opinion" if word in ("creer", "pensar", "parecer") else ""
     if "urging" in frames and word in ("decir", "pedir") and "clause" not in frames and "telling" not in frames:
         selects = "subjunctive"
-    named = dict(theme=theme.replace("accusative", ""), recipient=government(text(t, "R")).replace("dative", ""), link=link, role=government(text(t, "A")), fixed=fixed and quote(fixed), reflexive=reflexive and "true", inverse="inv" in t and "true", narrated=r["sense"] in ONGOING and "continuous" or "st" in r["frames"] and word not in ("ver", "oír", "entender", "comprender", "oler", "escuchar", "costar") and r["id"] != "have_to" and "imperfective", selects=selects, doer=thing_doer and ("inanimate" if "inv" in t and word not in LIKING else "thing"), target="t" in r["frames"] and ("inanimate" if r["sense"] in OF_THINGS or "T" in prefs and not person_target else person_target and "person"))
+    named = dict(theme=theme.replace("accusative", ""), recipient=government(text(t, "R")).replace("dative", ""), link=link, role=government(text(t, "A")), fixed=fixed and quote(fixed), reflexive=reflexive and "true", inverse="inv" in t and "true", narrated=r["sense"] in ONGOING and "continuous" or "st" in r["frames"] and word not in ("ver", "oír", "entender", "comprender", "oler", "escuchar", "costar") and r["id"] not in ("have_to", "be_able") and "imperfective", selects=selects, doer=thing_doer and ("inanimate" if "inv" in t and word not in LIKING or r["sense"] in ("happen", "be_left", "be_missing", "occur") else "thing"), target="t" in r["frames"] and ("person | species" if word in ("odiar", "detestar", "amar", "adorar", "temer") else "thing | species" if word == "preferir" else "inanimate" if r["sense"] in OF_THINGS or "T" in prefs and not person_target else person_target and "person"))
     if fixed:
         fixed_words.add(fixed)
     if r["sense"] == "say" or word == "doler" and "aching" in frames:
@@ -234,7 +243,8 @@ def verb(r, word, t):
 
 def adjective(r, word, t):
     named = dict(marker=government(text(t, "T")).replace("dative", "a"), link=government(text(t, "inf")), selects="subj" in t and "subjunctive")
-    args = [f"{k}: {v}" for k, v in named.items() if v and v != "de"]
+    named["marker"] = named["marker"] or any("T" in tags for _, tags in r["en"] + r["de"]) and "de"
+    args = [f"{k}: {v}" for k, v in named.items() if v and (k, v) != ("link", "de")]
     if "tener" in t or "hacer" in t:
         yield "quality" if "tener" in t else "weather", [quote(word), r["sense"], "feminine" if t.get("f") else "masculine", *args]
         return
@@ -245,7 +255,7 @@ def adjective(r, word, t):
     varies = bool(female) or bool(re.search("(o|dor|tor|sor|ón|án|ín)$", head)) or r["cls"] == "origin" and bool(re.search("(és|ol|uz)$", head))
     paradigm = "fixed_adjective" if "inv" in t or head in GOVERNMENT else "adjective" if varies else "common_adjective"
     copula = "estar" if "estar" in t else "ser | estar" if "both" in t else ""
-    personal = r["cls"] in ("temperament", "mood", "origin") or "person" in r["prefs"] or r["cls"] == "condition" and word in ("cansado", "enfermo", "ocupado", "casado", "muerto", "vivo", "rico", "pobre", "borracho", "dormido", "despierto", "embarazada", "soltero") or word in ("joven", "guapo", "seguro") and copula != "ser"
+    personal = r["cls"] in ("temperament", "mood", "origin") or "person" in r["prefs"] or r["cls"] == "condition" and word in ("cansado", "enfermo", "ocupado", "casado", "muerto", "vivo", "rico", "pobre", "borracho", "dormido", "despierto", "embarazada", "soltero") or word in ("seguro", "listo", "solo", "acostumbrado", "dispuesto", "perdido", "herido", "despedido", "invitado") and copula != "ser" and "thing" not in r["id"] or word in ("joven", "guapo", "loco", "tonto", "gordo", "delgado", "rico", "pobre", "famoso", "inocente", "culpable", "ciego", "sordo", "calvo", "capaz", "rubio") and not r["prefs"]
     first = [f"copula: {copula}"] * bool(copula) + ["referent: person"] * bool(personal) + ["position: before"] * ("pre" in t and not text(t, "short"))
     if paradigm != "fixed_adjective":
         if rest:
@@ -262,7 +272,7 @@ def adjective(r, word, t):
     yield paradigm, [quote(word), r["sense"], *first, *args]
 
 
-MIDDLE = set("ya,todavía,aún,siempre,también,casi,realmente,apenas,nunca,probablemente,simplemente,normalmente,seguramente,definitivamente,ya no,por fin,rara vez,casi nunca,generalmente,solo,a menudo,de verdad,justo,recién".split(","))
+MIDDLE = set("solo,ya,todavía,aún,siempre,también,casi,realmente,apenas,nunca,probablemente,simplemente,normalmente,seguramente,definitivamente,ya no,por fin,rara vez,casi nunca,generalmente,solo,a menudo,de verdad,justo,recién".split(","))
 FRONT = set("hoy,ahora,entonces,a veces,ayer,anoche,de repente,primero,al principio,al final,quizás,tal vez".split(","))
 INNER = set("bien,mal,mucho,poco,un poco,tanto,demasiado,más,menos,mejor,peor,muchísimo,bastante".split(","))
 
@@ -275,7 +285,7 @@ def adverb(r, word, t):
     if word in ("casi nunca", "nunca más"):
         negative = "negative" if r["id"] not in ("anymore",) else "dependent"
     args = [place] * bool(place) + [f"polarity: {negative}"] * bool(negative)
-    args += {"bien": ["comparative: mejor"], "mal": ["comparative: peor"], "pronto": ["comparative: antes"]}.get(word, [])
+    args += {"bien": ["comparative: mejor"], "mal": ["comparative: peor"], "pronto": ["comparative: antes"], "mucho tiempo": ['comparative: "más tiempo"']}.get(word, [])
     yield paradigm, [quote(word), r["sense"], *args]
 
 
