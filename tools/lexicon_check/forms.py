@@ -68,7 +68,7 @@ def spanish_verbs() -> Iterator[Verdict]:
 
 def spanish(data: Path) -> Iterator[Agreement]:
     yield tally("Spanish verbs", "ablaut", spanish_verbs())
-    nouns = [lexeme for lexeme in lexicon("es").having("singular", "plural") if "gender" in lexeme.arguments]
+    nouns = lexicon("es").nouns()
     readings = apertium.analyses(data / "spa-eng.automorf.bin", (noun.lemma for noun in nouns))
     verdicts: list[Verdict] = []
     for noun in nouns:
@@ -114,7 +114,7 @@ def german() -> Iterator[Agreement]:
     listed = wiktionary_nouns()
     genders: list[Verdict] = []
     plurals: list[Verdict] = []
-    for noun in lexicon("de").having("singular"):
+    for noun in lexicon("de").nouns():
         theirs = listed.get(noun.lemma, {})
         genders += compare(noun, {"genus": noun.arguments["gender"][0]}, theirs)
         if "plural" in noun.forms and noun.arguments["count"] not in ("mass", ("mass",)):

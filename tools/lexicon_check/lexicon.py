@@ -64,6 +64,10 @@ class Lexicon:
         lexemes = (lexeme for lexemes in self.senses.values() for lexeme in lexemes)
         return [lexeme for lexeme in lexemes if all(form in lexeme.forms for form in forms)]
 
+    def nouns(self) -> list[Lexeme]:
+        """Those that have a singular and a gender."""
+        return [lexeme for lexeme in self.having("singular") if "gender" in lexeme.arguments]
+
     def knows(self, text: str) -> bool:
         """Whether listed words cover it, as they do "can't", "dámelo" and "Hotelzimmer". A guessed name is none."""
         arcs = self._scanner.arcs(text)
