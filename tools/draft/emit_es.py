@@ -4,15 +4,15 @@ from lexicon import quote, synonym_band
 
 PERSONS = {"person", "relative", "profession", "nationality", "social_role"}
 GOVERNMENT = set("a de en con por para sobre contra entre hacia sin ante tras desde hasta que como".split())
-IE = """pensar empezar comenzar cerrar encerrar despertar sentar asentar calentar recalentar alentar desalentar acertar apretar atravesar confesar gobernar helar manifestar merendar negar renegar denegar nevar plegar desplegar quebrar recomendar encomendar enmendar remendar regar fregar segar cegar sembrar temblar tentar tropezar enterrar desenterrar desterrar reventar arrendar concertar desconcertar serrar escarmentar ensangrentar sosegar repensar reencender
+IE = """pensar empezar comenzar cerrar encerrar despertar sentar asentar calentar recalentar alentar desalentar acertar apretar atravesar confesar gobernar helar manifestar merendar negar precalentar sobrecalentar restregar subarrendar desherbar renegar denegar nevar plegar desplegar quebrar recomendar encomendar enmendar remendar regar fregar segar cegar sembrar temblar tentar tropezar enterrar desenterrar desterrar reventar arrendar concertar desconcertar serrar escarmentar ensangrentar sosegar repensar reencender
 entender atender tender extender desatender malentender perder defender encender ascender descender trascender verter discernir concernir""".split()
-UE = """contar descontar recontar encontrar reencontrar mostrar demostrar recordar acordar concordar costar acostar recostar probar aprobar comprobar desaprobar reprobar sonar resonar soñar volar sobrevolar colgar descolgar rogar almorzar forzar esforzar reforzar apostar soltar rodar renovar consolar colar tostar volcar revolcar poblar tronar trocar engrosar desolar asolar
+UE = """contar descontar recontar encontrar reencontrar mostrar demostrar recordar acordar concordar costar acostar recostar probar aprobar comprobar desaprobar reprobar sonar resonar soñar volar sobrevolar colgar descolgar rogar almorzar forzar esforzar reforzar apostar soltar rodar renovar consolar colar tostar volcar revolcar poblar tronar trocar engrosar desolar asolar soldar
 volver devolver envolver desenvolver revolver resolver disolver absolver mover promover remover conmover doler morder llover moler demoler soler torcer retorcer cocer escocer""".split()
 IE_I = "sentir consentir presentir resentir asentir disentir mentir desmentir preferir referir transferir diferir inferir interferir conferir sugerir digerir ingerir herir hervir advertir divertir convertir invertir revertir pervertir arrepentir requerir adherir".split()
 E_I = "pedir despedir impedir expedir medir servir repetir competir vestir desvestir revestir investir seguir conseguir perseguir proseguir elegir reelegir corregir regir rendir derretir gemir concebir teñir reñir ceñir desteñir embestir".split()
 IAR = "enviar reenviar confiar desconfiar fiar guiar criar malcriar variar vaciar enfriar resfriar esquiar espiar desviar ampliar desafiar fotografiar liar rociar ansiar averiar extraviar chirriar piar aliar contrariar expiar hastiar".split()
 STRONG = dict(jugar="jueg", oler="huel", adquirir="adquier", avergonzar="avergüenz", prohibir="prohíb", reunir="reún", aislar="aísl", rehusar="rehús", aullar="aúll", maullar="maúll", errar="yerr", degollar="degüell")
-PARTICIPLES = dict(abrir="abierto", cubrir="cubierto", scribir="scrito", morir="muerto", romper="roto", volver="vuelto", solver="suelto", imprimir="impreso", freír="frito")
+PARTICIPLES = dict(abrir="abierto", cubrir="cubierto", scribir="scrito", morir="muerto", romper="roto", volver="vuelto", solver="suelto", imprimir="impreso", freír="frito", pudrir="podrido")
 fixed_words = set()
 LIKING = set("gustar encantar interesar agradar dar caer importar molestar apasionar fascinar".split())
 ONGOING = set("look_for wait wear joke".split())
@@ -107,7 +107,9 @@ def conjugation(v):
     strong = f.get("strong", root)
     if kind != "ar":
         if v.endswith(("salir", "valer")):
-            f |= dict(yo=root + "g", future=root + "dr") | (dict(imperative="sal", short_host="sal‿") if v == "salir" else {})
+            f |= dict(yo=root + "g", future=root + "dr") | (dict(imperative="sal", short_host="sal‿") if v == "salir" else dict(imperative=root) if kind == "ir" else {})
+        elif v == "asir":
+            f["yo"] = "asg"
         elif v.endswith("caer"):
             f["yo"] = root + "ig"
         elif re.search("[aeiou]c$", root) and v not in ("cocer", "escocer", "mecer"):
