@@ -118,7 +118,8 @@ COMPARED |= {"spät": ("später", "am spätesten"), "weit": ("weiter", "am weite
 KINDS = {"vehicle": "vehicle", "period": "period", "time": "moment", "meal": "meal", "body_part": "body"}
 ONGOING = set(
     "warten suchen regnen schneien versuchen schlafen weinen lachen lügen sterben planen bluten lesen lernen kochen "
-    "sitzen tragen reden kommen stehen überlegen scherzen schreien brennen schmelzen zittern telefonieren".split()
+    "sitzen tragen reden kommen stehen überlegen scherzen schreien brennen schmelzen zittern telefonieren "
+    "gehen fahren liegen".split()
 )
 WITH_ES = {"genießen", "lieben", "hassen", "bereuen", "bevorzugen", "wagen", "schätzen", "vermeiden", "vermissen"}
 RARE_FRAMES = {"say": "ditransitive", "need": "infinitive"}
