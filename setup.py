@@ -27,8 +27,7 @@ class BuildInTwoStages(build_ext):
     def run(self) -> None:
         self.parallel = len(self.extensions)
         super().run()
-        if not self.inplace:  # a checkout compiles these when they are used, and again after an edit
-            subprocess.run([sys.executable, "-B", "-c", PRECOMPILE, self.build_lib], check=True)
+        subprocess.run([sys.executable, "-B", "-c", PRECOMPILE, "src" if self.inplace else self.build_lib], check=True)
 
 
 sys.path.insert(0, str(Path(__file__).parent))

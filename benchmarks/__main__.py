@@ -9,7 +9,7 @@ import click
 
 from rheme.limits import available_cores
 
-from . import english, examples, language, maths, parallel, parsing, prolog, scaling, schedule
+from . import english, examples, language, maths, parallel, parsing, prolog, scaling, schedule, translate
 
 BENCHMARKS = {
     "count": parsing.count,
@@ -23,6 +23,7 @@ BENCHMARKS = {
     "examples": examples.look_up,
     "maths": maths.maths,
     "schedule": schedule.scheduling,
+    "translate": translate.translation,
 }
 """Each takes the data folder, and yields tables."""
 

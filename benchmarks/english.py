@@ -17,7 +17,11 @@ SAMPLES = 100_000
 def held_out(data: Path, kind: str) -> list[str]:
     lines = (line for path in sorted(data.glob(f"translate/{kind}.*.jsonl")) for line in path.read_bytes().splitlines())
     sentences = dict.fromkeys(json.loads(line)["en"][0] for line in lines)
-    return [sentence for sentence in sentences if int(sha256(sentence.encode()).hexdigest(), 16) % 3 == 0]
+    return list(filter(is_held_out, sentences))
+
+
+def is_held_out(sentence: str) -> bool:
+    return int(sha256(sentence.encode()).hexdigest(), 16) % 3 == 0
 
 
 def best_meaning(grammar: rheme.Grammar, sentence: str) -> object:

@@ -3,13 +3,12 @@
 import marshal
 import sys
 from collections import defaultdict
-from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from rheme.features.typed import Concept
 from rheme.features.typed_codec import text_atom
-from rheme.grammar.image import NEXT_FORM, NEXT_SPELLING, TypedImage, spelled_out
+from rheme.grammar.image import NEXT_FORM, NEXT_SPELLING, TypedImage
 from rheme.grammar.language.code import entry_key
 from rheme.grammar.language.morphology import Inflection, sense_of
 from rheme.native import Lingware, hash_name, spelling_key
@@ -110,14 +109,6 @@ class Entries:
             for text in spellings.split(NEXT_SPELLING)
             if text
         ]
-
-    def inflected(
-        self, paradigm: str, arguments: dict[str, Any], weight: float, forms: Mapping[str, Any] = {}
-    ) -> Entry:
-        """A new entry, which is regular but for the `forms` and stems given. It may raise `EndingError`."""
-        texts = {name: value for name, value in arguments.items() if self._kinds[paradigm][name] == "Text"}
-        spellings = self.paradigm(paradigm).inflection.inflect({**texts, **forms})
-        return Entry(paradigm, arguments, weight, spelled_out(spellings.values()))
 
     def add(self, entry: Entry) -> None:
         """Before any text is scanned."""

@@ -4,7 +4,7 @@ import marshal
 import os
 import sys
 from contextlib import suppress
-from functools import cache
+from functools import cache, reduce
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,7 @@ from rheme.files import write_atomically
 
 from .image import Backbone, FeatureImage, Image, Patterns, TypedImage
 
-SEAL = 40  # bytes: the key, and a checksum
+LARGE = 4096  # bytes. A larger string of them is kept outside the rest, so that loading does not copy it
 _RECORDS = {
     kind.__name__: kind for kind in (Image, Backbone, FeatureImage, Patterns, TypedImage, SavedVocabulary, Diagnostic)
 }
@@ -48,33 +48,47 @@ class Entry:
         self.path = place or cache_folder() / sha256(os.fsencode(f"{path.absolute()} {purpose}")).hexdigest()[:32]
         self.key = sha256(_compiler_digest() + content).digest()
 
-    def _seal(self, payload: bytes | memoryview) -> bytes:
-        return self.key + crc32(payload).to_bytes(8)
-
     def read(self) -> Any:
+        """A file is the key, a checksum, and pieces that each have their size before them."""
         try:
-            data = memoryview(self.path.read_bytes())
+            with self.path.open("rb") as file:
+                if file.read(len(self.key)) != self.key:
+                    return None
+                checksum, most, pieces = file.read(8), os.fstat(file.fileno()).st_size, []
+                while size := file.read(8):
+                    pieces.append(file.read(min(int.from_bytes(size), most)))
         except OSError:
             return None
-        return _revive(marshal.loads(data[SEAL:])) if data[:SEAL] == self._seal(data[SEAL:]) else None
+        return _revive(marshal.loads(pieces[-1]), pieces) if pieces and checksum == _checksum(pieces) else None
 
     def write(self, value: Any) -> None:
-        payload = marshal.dumps(_flatten(value))
+        pieces: list[bytes] = []
+        pieces.append(marshal.dumps(_flatten(value, pieces)))
+        sized = (part for piece in pieces for part in (len(piece).to_bytes(8), piece))
         with suppress(OSError):
-            write_atomically(self.path, self._seal(payload) + payload)
+            write_atomically(self.path, b"".join([self.key, _checksum(pieces), *sized]))
 
 
-def _flatten(value: Any) -> Any:
+def _checksum(pieces: list[bytes]) -> bytes:
+    return reduce(lambda checksum, piece: crc32(piece, checksum), pieces, len(pieces)).to_bytes(8)
+
+
+def _flatten(value: Any, pieces: list[bytes]) -> Any:
     """`marshal` knows no named tuples, so each becomes a list that begins with its name."""
     if type(value).__name__ in _RECORDS:
-        return [type(value).__name__, *map(_flatten, value)]
-    if isinstance(value, tuple) and value and isinstance(value[0], Diagnostic):
-        return ["", *map(_flatten, value)]
+        return [type(value).__name__, *(_flatten(field, pieces) for field in value)]
+    if isinstance(value, tuple) and value and isinstance(value[0], (Diagnostic, bytes)):
+        return ["", *(_flatten(member, pieces) for member in value)]
+    if isinstance(value, bytes) and len(value) > LARGE:
+        pieces.append(value)
+        return [len(pieces) - 1]
     return value
 
 
-def _revive(value: Any) -> Any:
+def _revive(value: Any, pieces: list[bytes]) -> Any:
     if not isinstance(value, list):
         return value
-    fields = map(_revive, value[1:])
+    if isinstance(value[0], int):
+        return pieces[value[0]]
+    fields = (_revive(field, pieces) for field in value[1:])
     return _RECORDS[value[0]](*fields) if value[0] else tuple(fields)

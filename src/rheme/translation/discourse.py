@@ -135,6 +135,8 @@ class Discourse:
     def _own(self, clause: Features, subject: Features | None) -> None:
         """An owner of whom the source says only that it is a third person, as "su" does, is the nearest subject."""
         first = clause.slots.get("agent") or clause.slots.get("theme")
+        is_verb = "tense" in clause.slots or "act" in clause.slots
+        nearest = first if is_verb and isinstance(first, Structure) else subject
         owner = clause.slots.get("owner")
         if subject and isinstance(owner, Structure) and owner.slots == UNKNOWN_OWNER:
             sense = subject.slots.get("sense")
@@ -147,8 +149,7 @@ class Discourse:
         for held in clause.slots.values():
             for part in held if isinstance(held, list) else (held,):
                 if isinstance(part, Structure):
-                    is_verb = isinstance(first, Structure) and ("tense" in clause.slots or "act" in clause.slots)
-                    self._own(part, first if is_verb and part is not first else subject)
+                    self._own(part, subject if part is first else nearest)
 
     def _agree(self, parts: list[Features]) -> None:
         """ "She is a doctor" needs the female noun, in a language that has one."""

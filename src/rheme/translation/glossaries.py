@@ -1,12 +1,9 @@
 """A user's glossary: each row becomes a sense of its own, whose words outweigh those of the lexicon."""
 
-import csv
-import io
 import os
-import re
-from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from rheme.engines.entries import Entry
 from rheme.engines.hierarchy import concept_key
@@ -15,147 +12,130 @@ from rheme.features.schema import CONCEPT, coerce
 from rheme.features.typed import to_data
 from rheme.grammar.image import NEXT_FORM, NEXT_SPELLING
 from rheme.grammar.language.morphology import EndingError
-from rheme.native import hash_name
+from rheme.native import hash_name, spelling_key
 
+from .analogy import Analogy, renamed
+from .glossary_files import Term, rows
 from .languages import Language
 
-KINDS = ("event", "quality", "formula", "physical", "abstraction")
-MODELS = ("thing", "london")  # the senses whose words a new noun and a new name are like
-_TERM = re.compile(r"(.*?)\s*(?:\(([^()]*)\))?", re.DOTALL)
-
-
-class Term(NamedTuple):
-    """A lemma, with any arguments and forms of its paradigm: `Konto (gender: neuter, plural: Konten)`."""
-
-    lemma: str
-    given: dict[str, str]
-    place: str
+KINDS = {"event": "event", "quality": "quality", "formula": "formula", "physical": "thing", "abstraction": "thing"}
+NOUN, NAME = "thing", "london"  # the senses that a new noun and a new name are like
+LIKE = "like"
 
 
 def add_glossary(path: str | os.PathLike[str], source: Language, target: Language) -> None:
-    for number, (one, other) in enumerate(_rows(Path(path), source.code, target.code)):
-        sides = [(source, one, _listed(source, one)), (target, other, _listed(target, other))]
-        senses = [
-            [sense for entry in listed if (sense := side.runtime.entries.sense(entry))] for side, _, listed in sides
-        ]
-        shared = {_kind(source, sense) for sense in senses[0]} & {_kind(target, sense) for sense in senses[1]}
-        models = [sense for sense in senses[0] or senses[1] if not shared or _kind(source, sense) in shared][:1]
-        for model in models or MODELS:
-            sense = f"{one.lemma} ({number + 1}{', a name' * (model == MODELS[1])})"
-            for side, term, listed in sides:
-                assert side.runtime.hierarchy
-                side.runtime.hierarchy.added[concept_key(sense)] = [concept_key(model)]
-                for entry in _entries(side, term, listed, model):
-                    name = next(
-                        name for name, kind in side.runtime.typed.paradigms[entry.paradigm].items() if kind == CONCEPT
-                    )
-                    side.runtime.entries.add(entry._replace(arguments={**entry.arguments, name: sense}, weight=1.0))
+    sides = Side(source), Side(target)
+    for number, terms in enumerate(rows(Path(path), source.code, target.code), 1):
+        model = _model(sides, terms)
+        for side, term in zip(sides, terms, strict=True):
+            side.add(term, f"{terms[0].lemma} ({number})", model)
 
 
-def _kind(language: Language, sense: str) -> str:
-    """Things are one kind."""
-    return next((kind for kind in KINDS[:3] if language.is_a(sense, kind)), "thing")
+def _model(sides: tuple["Side", "Side"], terms: tuple[Term, Term]) -> str:
+    """The sense of the lexicon that lends a row its frame and its place in the hierarchy."""
+    for side, term in zip(sides, terms, strict=True):
+        if LIKE in term.given:
+            if not (senses := side.senses(term.given[LIKE])):
+                raise TranslationError(f"{term.place}: the lexicon has no `{term.given[LIKE]}`. Try a commoner word.")
+            return senses[0]
+    ours, theirs = (side.senses(term.lemma) for side, term in zip(sides, terms, strict=True))
+    kinds = set(map(sides[1].kind, theirs))
+    shared = [sense for sense in ours if sense in theirs] or [one for one in ours if sides[0].kind(one) in kinds]
+    if not shared and all(term.lemma[0].isupper() for term in terms):
+        return NAME
+    return [*shared, *(ours or theirs), NOUN][0]
 
 
-def _listed(language: Language, term: Term) -> list[Entry]:
-    """The lexicon's entries of open classes for a term, the commonest first."""
-    entries = language.runtime.entries
-    found = [
-        entry
-        for lemma in dict.fromkeys([term.lemma, term.lemma.lower()])
-        for entry in entries.of_lemma(hash_name(lemma))
-        if (sense := entries.sense(entry)) and any(language.is_a(sense, kind) for kind in KINDS)
-    ]
-    return sorted(found, key=lambda entry: -entry.weight)
+class Side:
+    """What a glossary adds to one language."""
 
+    def __init__(self, language: Language) -> None:
+        self.language, self.entries, self.analogy = language, language.runtime.entries, Analogy(language)
 
-def _entries(language: Language, term: Term, listed: list[Entry], model: str) -> Iterator[Entry]:
-    """A listed word keeps its forms. A new one goes like the usual word for the model sense."""
-    entries, kind = language.runtime.entries, _kind(language, model)
-    own = [entry for entry in listed if _kind(language, entries.sense(entry) or "") == kind]
-    if own and not term.given:
-        yield from own if kind == "event" else own[:1]
-        return
-    patterns = own or sorted(entries.of_sense(model), key=lambda entry: -entry.weight)
-    if not patterns:
-        raise TranslationError(f"{term.place}: {language.name} has no word that `{term.lemma}` could go like.")
-    paradigm = entries.paradigm(patterns[0].paradigm)
-    kinds, arguments = language.runtime.typed.paradigms[patterns[0].paradigm], dict(patterns[0].arguments)
-    spelt: dict[str, Any] = {}
-    for name in _spelling_arguments(paradigm.inflection.recipes) & arguments.keys() if not own else ():
-        arguments[name] = (
-            term.lemma if arguments[name] == patterns[0].arguments["lemma"] else paradigm.defaults.get(name)
+    def kind(self, sense: str | None) -> str | None:
+        """None for the closed classes."""
+        return next((kind for concept, kind in KINDS.items() if sense and self.language.is_a(sense, concept)), None)
+
+    def senses(self, lemma: str) -> list[str]:
+        return [sense for entry in self._listed(lemma) if (sense := self.entries.sense(entry))]
+
+    def _listed(self, text: str) -> list[Entry]:
+        """The commonest first. A separable verb is found by its spelling, since its lemma is only a part of it."""
+        entries, lemmas = self.entries, dict.fromkeys([text, text.lower()])
+        found = [entry for lemma in lemmas for entry in entries.of_lemma(hash_name(lemma)) if self._is_plain(entry)]
+        if not found:
+            words = [word for word in entries.spelt(spelling_key(text)) if text.endswith(word.lemma)]
+            found = [one for w in words for one in entries.of_lemma(hash_name(w.lemma)) if one.arguments is w.arguments]
+        return sorted((one for one in found if self.kind(entries.sense(one))), key=lambda entry: -entry.weight)
+
+    def _is_plain(self, entry: Entry) -> bool:
+        return not any(map(entry.arguments.get, self.language.runtime.typed.partners))
+
+    def add(self, term: Term, sense: str, model: str) -> None:
+        runtime = self.language.runtime
+        assert runtime.hierarchy
+        runtime.hierarchy.added[concept_key(sense)] = [concept_key(model)]
+        for entry in self._entries(term, model):
+            name = next(name for name, kind in runtime.typed.paradigms[entry.paradigm].items() if kind == CONCEPT)
+            entry = self._as_given(entry, term)
+            self.entries.add(entry._replace(arguments={**entry.arguments, name: sense}, weight=1.0))
+
+    def _entries(self, term: Term, model: str) -> list[Entry]:
+        """A listed word keeps its forms. A new one behaves like the model's usual word."""
+        kind, gender = self.kind(model), term.given.get("gender")
+
+        def fits(entry: Entry) -> bool:
+            is_alike = self.kind(self.entries.sense(entry)) == kind
+            return is_alike and gender in (None, entry.arguments.get("gender", gender))
+
+        if model != NAME and (own := list(filter(fits, self._listed(term.lemma)))):
+            own = [entry for entry in own if self.entries.sense(entry) == model] or own
+            return own if kind == "event" else own[:1]
+        usual = max(self.entries.of_sense(model), key=lambda one: (self._is_plain(one), one.weight), default=None)
+        if usual is None:
+            raise TranslationError(f"{term.place}: {self.language.name} has no word that `{term.lemma}` could go like.")
+        like = usual
+        if model != NAME and kind != "formula":
+            like = self.analogy.entry(term.lemma, lambda one: fits(one) and self._is_whole(one, usual)) or usual
+        own_names = {"gender", *like.arguments.keys() - self.entries.paradigm(like.paradigm).in_order}
+        lent = {name: value for name, value in usual.arguments.items() if name not in own_names}
+        lent |= {name: "" for name in self.language.runtime.typed.partners if name in lent}
+        arguments = {name: like.arguments[name] for name in own_names & like.arguments.keys()} | lent
+        like = renamed(usual, term.lemma) if like is usual else like
+        return [like._replace(arguments=arguments | {"lemma": term.lemma})]
+
+    def _spelled(self, entry: Entry) -> dict[str, str]:
+        forms = self.entries.paradigm(entry.paradigm).inflection.forms
+        return dict(zip(forms, entry.spelled.split(NEXT_FORM), strict=True))
+
+    def _is_whole(self, entry: Entry, usual: Entry) -> bool:
+        """Whether it is plain, and lacks no parameter or form that the other has."""
+        parameters, theirs = self.language.runtime.typed.paradigms, self._spelled(usual)
+        return (
+            self._is_plain(entry)
+            and parameters[entry.paradigm].keys() >= parameters[usual.paradigm].keys()
+            and all(text or not theirs.get(form) for form, text in self._spelled(entry).items())
         )
-    arguments = {name: value for name, value in arguments.items() if value is not None} | {"lemma": term.lemma}
-    try:
+
+    def _as_given(self, entry: Entry, term: Term) -> Entry:
+        runtime = self.language.runtime
+        kinds, inflection = runtime.typed.paradigms[entry.paradigm], self.entries.paradigm(entry.paradigm).inflection
+        spelled, arguments = self._spelled(entry), dict(entry.arguments)
         for name, text in term.given.items():
-            if name in paradigm.inflection.recipes:
-                spelt[name] = text
-            elif name in kinds:
-                arguments[name] = to_data(
-                    coerce(language.runtime.schema, {"true": True, "false": False}.get(text, text), kinds[name])
-                )
-            else:
+            if name in spelled:
+                spelled[name] = text
+                with suppress(EndingError):  # the forms that are made from this one follow it
+                    before, after = (inflection.inflect({"lemma": term.lemma, name: one}) for one in ("", text))
+                    spelled |= {form: NEXT_SPELLING.join(after[form]) for form in after if before[form] != after[form]}
+            elif name in kinds and kinds[name] != CONCEPT:
+                value: Any = {"true": True, "false": False}.get(text, text)
+                try:
+                    arguments[name] = to_data(coerce(runtime.schema, value, kinds[name]))
+                except ValueTypeError as error:
+                    raise TranslationError(f"{term.place}: {str(error).rstrip('.')}.") from None
+            elif name != LIKE:
                 known = ", ".join(
-                    [*(name for name in paradigm.in_order if kinds[name] != CONCEPT), *paradigm.inflection.forms[:4]]
+                    [LIKE, *(name for name, kind in kinds.items() if kind != CONCEPT), *inflection.forms[:4]]
                 )
                 raise TranslationError(f"{term.place}: `{term.lemma}` has no `{name}`. It has {known}.")
-        entry = entries.inflected(patterns[0].paradigm, arguments, 1.0, spelt)
-    except (EndingError, ValueTypeError) as error:
-        raise TranslationError(f"{term.place}: {str(error).rstrip('.')}.") from None
-    # A form that only entries give, such as a German plural, is better unchanged than missing.
-    forms = zip(entry.spelled.split(NEXT_FORM), patterns[0].spelled.split(NEXT_FORM), strict=True)
-    fallback = term.lemma if kind == "thing" else ""
-    yield entry._replace(
-        spelled=NEXT_FORM.join(new or fallback * (bool(old) and old[-1].isalpha()) for new, old in forms)
-    )
-
-
-def _spelling_arguments(recipes: dict[str, Any]) -> set[str]:
-    pending, names = [recipe for recipe in recipes.values() if recipe], set()
-    for recipe in pending:
-        if recipe[0] == "name":
-            names.add(recipe[1])
-        elif recipe[0] != "text":
-            pending += recipe[1:]
-    return names
-
-
-def _rows(path: Path, source: str, target: str) -> Iterator[tuple[Term, Term]]:
-    try:
-        text = path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise TranslationError(f"{path} is not UTF-8. Save it as CSV UTF-8.") from None
-    except OSError as error:
-        raise TranslationError(f"cannot read {path}: {error.strerror}.") from None
-    delimiter = max(",;\t", key=text.lstrip().partition("\n")[0].count)
-    reader, columns = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True), None
-    try:
-        for row in reader:
-            cells = [" ".join(cell.split()) for cell in row]
-            place = f"{path}:{reader.line_num}"
-            if not any(cells) or cells[0].startswith("#"):
-                continue
-            if columns is None:
-                header = [cell.lower() for cell in cells]
-                if source not in header or target not in header:
-                    raise TranslationError(
-                        f"{place}: the first row must name the languages, as in `{source},{target}`."
-                    )
-                columns, width = (header.index(source), header.index(target)), len(header)
-            elif any(cells[width:]):
-                raise TranslationError(
-                    f"{place}: this row has too many cells. Put quotes around a cell with a `{delimiter}`."
-                )
-            elif all(column < len(cells) and cells[column] for column in columns):
-                yield _term(cells[columns[0]], place), _term(cells[columns[1]], place)
-    except csv.Error as error:
-        raise TranslationError(f"{path}:{reader.line_num}: {error}.") from None
-
-
-def _term(cell: str, place: str) -> Term:
-    match = _TERM.fullmatch(cell)
-    if not match or not match[1] or ":" not in (match[2] or ""):
-        return Term(cell.replace(NEXT_SPELLING, " "), {}, place)
-    pairs = (part.partition(":") for part in re.split("[,;]", match[2]))
-    return Term(match[1], {name.strip(): value.strip() for name, _, value in pairs if value.strip()}, place)
+        return entry._replace(arguments=arguments, spelled=NEXT_FORM.join(spelled.values()))

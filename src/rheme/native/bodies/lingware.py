@@ -52,7 +52,7 @@ class Lingware:
             facts.operations[number] = operations[number]
         for key, address in interfaces.items():
             slot_for(facts.interfaces, key)[0] = address
-        reserve_table(facts.index, sum([cells_of(block)[0] for block in blocks]))
+        reserve_table(facts.index, sum([cells_of(block)[0] for block in blocks]) * 3 // 4)  # many share their keys
         for block in blocks:
             self.add_block(cells_of(block))
         link = facts_about(facts, MEETS, 0, 0)

@@ -91,7 +91,9 @@ def note_value(
             for index in range(1, arity_of(record[0]), 2):
                 feature = record[index]
                 if feature != NAME_FEATURE or not is_typed:  # types may differ and still unify, but names may not
-                    pardoned: Flag = is_pardoned or (checker.masks is not NULL and lookup(checker.pardoned, feature + 1) != 0)
+                    pardoned: Flag = is_pardoned or (
+                        checker.masks is not NULL and lookup(checker.pardoned, feature + 1) != 0
+                    )
                     note_value(checker, term, record[index + 1], variables, mix(path) + feature, length + 1, pardoned)
             return
         value = value if is_typed else name_of(term, value)
