@@ -80,7 +80,7 @@ def verb(r, word, t):
         elif f == "rc":
             add("marked_telling" if to not in ("", "for") or "only" in t else "telling")
         elif f == "rinf":
-            add("preventing", text("rger")) if text("rger") else add("causative" if "bare" in t else "marked_infinitive" if to else "object_infinitive")
+            add("preventing", text("rger")) if text("rger") else add("causative" if "bare" in t else "object_infinitive")
             if r["cls"] == "perception" and "bare" in t:
                 add("perception")
         elif f in ("inf", "ger"):
@@ -94,6 +94,8 @@ def verb(r, word, t):
         add("addressing")
     if r["id"] == "take.need_time":
         add("time_taking")
+    if r["id"] == "wait":
+        add("awaiting")
     if r["id"] == "help":
         add("causative"), add("bare_infinitive")
     if len(by_marker) > 1 and "" in by_marker:
@@ -112,7 +114,7 @@ def verb(r, word, t):
         forms.append(f"root: {word}k")
     for mark, frames in by_marker.items():
         head = [" | ".join(dict.fromkeys(frames)), r["sense"], *([f"marker: {marker(mark)}"] if mark else [])]
-        if r["sense"] in IMPERSONAL or re.search(r"A:(?!person|animal|relative)", r["prefs"]):
+        if r["id"].replace(".", "_") in IMPERSONAL or re.search(r"A:(?!person|animal|relative)", r["prefs"]):
             head.append("personal: false")
         if word == "be":
             if particle and paradigm != "owned_verb":
@@ -169,7 +171,7 @@ def formula(r, word, t):
     is_phrase = " " in first and not re.match(r"thank you$|good (mor|aft|eve|nig)|of course$|thank God|no wonder|excuse me|oh ", first) or asks and " " in word
     args = [quote(word.rstrip(".!?")), r["sense"], *["extends: true"] * bool(extends)]
     if is_phrase:
-        args.append(f"weight: {(r['band'] + 9) / (20 if word == first else 25)}")
+        args.append(f"weight: {(r['band'] + (91 if word == first else 86)) / 100}")
     yield "inquiry" if asks else "formula" if is_phrase else "interjection", args
 
 
