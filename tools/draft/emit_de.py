@@ -122,6 +122,7 @@ ONGOING = set(
     "gehen fahren liegen".split()
 )
 WITH_ES = {"genießen", "lieben", "hassen", "bereuen", "bevorzugen", "wagen", "schätzen", "vermeiden", "vermissen"}
+ARTICLES = {None: "das", "e": "die", "en": "den", "em": "dem", "er": "der"}
 RARE_FRAMES = {"say": "ditransitive", "need": "infinitive"}
 prefixes, fixed, genders = set(), set(), {}
 
@@ -146,7 +147,7 @@ def regular_plural(word, ending):
 
 
 def kind_of(row, word):
-    cls = row["cls"]
+    cls = "time" if word in ("Ende", "Mitte", "Anfang") else row["cls"]
     if cls in ("profession", "nationality"):
         return "calling"
     if cls in ("person", "relative", "social_role"):
@@ -258,6 +259,7 @@ def verb(row, word, tags, n):
     words = " ".join([*(w for w in before if not w.startswith("sich")), *filter(None, [tags.get("fix")])])
     if not reflexive and words.partition(" ")[0] == "es":
         reflexive, words = "es", words[3:]
+    words = re.sub(r"\bsein(e|en|em|er)? ", lambda m: ARTICLES[m[1]] + " ", words).replace("das Bestes", "das Beste")
     prefixes.add(prefix)
     fixed.add(words)
     attribute = {"als": "als", "für": "fuer", "wie": "wie"}.get(tags.get("A"))
