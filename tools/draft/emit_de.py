@@ -268,7 +268,7 @@ def verb(row, word, tags, n):
     forms = conjugation(word)
     if prefix:
         forms.pop("subjunctive", None)
-    is_narrative = (word == "werden" and words) or word in NARRATIVE or row["sense"] in NARRATIVE_SENSES
+    is_narrative = word == "werden" or word in NARRATIVE or row["sense"] in NARRATIVE_SENSES
     inverted = "inv" in tags
     recipient = tags.get("R") or ("acc" if inverted and word in ("interessieren", "kümmern", "stören") else None)
     if tags.get("T") == "dat" and "ditransitive" in frames:
