@@ -50,6 +50,11 @@ weichen weicht wich gewichen; weisen weist wies gewiesen; werben wirbt warb gewo
 wiegen wiegt wog gewogen; erwägen erwägt erwog erwogen; ziehen zieht zog gezogen; zwingen zwingt zwang gezwungen
 erschaffen erschafft erschuf erschaffen; erlöschen erlischt erlosch erloschen; winden windet wand gewunden
 empfangen empfängt empfing empfangen; empfinden empfindet empfand empfunden; misslingen misslingt misslang misslungen
+fechten ficht focht gefochten; flechten flicht flocht geflochten; gedeihen gedeiht gedieh gediehen
+schlingen schlingt schlang geschlungen; schleifen schleift schliff geschliffen; spinnen spinnt spann gesponnen
+wringen wringt wrang gewrungen; sinnen sinnt sann gesonnen; wägen wägt wog gewogen; salzen salzt salzte gesalzen
+spalten spaltet spaltete gespalten; melken melkt melkte gemolken
+missverstehen missversteht missverstand missverstanden
 hauen haut haute gehauen; mahlen mahlt mahlte gemahlen
 haben hat hatte gehabt second=hast subjunctive=hätte imperative=hab
 werden wird wurde geworden second=wirst imperative=werde
@@ -66,7 +71,7 @@ STRONG = {w[0]: w[1:] for w in map(str.split, re.split("[;\n]", STRONG)) if w}
 WEAK = set("bereiten begleiten beinhalten handhaben veranlassen beauftragen beantragen".split())
 UNSTRESSED = "be ge er ver zer ent emp miss über unter wider wieder hinter um durch voll offen".split()
 STRESSED = set(
-    "beten betteln bellen beugen bessern beben beichten gehen geben geigen erben ernten entern zerren missen".split()
+    "beuten beten betteln bellen beugen bessern beben beichten gehen geben geigen erben ernten entern zerren missen".split()
 )
 NARRATIVE = set("haben sein wollen sollen müssen können dürfen mögen wissen brauchen heißen scheinen kennen".split())
 NARRATIVE_SENSES = {"think", "think_believe", "look_seem", "feel", "to_stand", "stand", "sit", "to_cost", "cost", "lie", "seem"}
@@ -86,7 +91,7 @@ FRAMES = {
     "w": "weather",
 }
 MARKS = set(
-    "acc dat gen an+D auf+D aus+D bei+D in+D mit+D nach+D unter+D von+D vor+D wegen+D zu+D "
+    "acc dat gen an+D auf+D aus+D bei+D in+D mit+D nach+D unter+D von+D vor+D wegen+D zu+D wie als "
     "an+A auf+A durch+A für+A gegen+A in+A ohne+A über+A um+A".split()
 )
 ZONES = {
@@ -152,7 +157,7 @@ def kind_of(row, word):
         return "calling"
     if cls in ("person", "relative", "social_role"):
         return "person"
-    if cls in ("unit", "container", "amount") or word in ("Stück", "Paar", "Scheibe", "Euro", "Dollar", "Yen"):
+    if cls in ("unit", "container", "amount") or word in ("Stück", "Blatt", "Paar", "Scheibe", "Euro", "Dollar", "Yen"):
         return "period" if word in "Sekunde Minute Stunde Tag Woche Monat Jahr".split() else "measure"
     return KINDS.get(cls)
 
@@ -203,9 +208,13 @@ def proper(row, word, tags, n):
     return "proper", line(word, row, n, concord, articled=the and "true", way=the and "into")
 
 
-def conjugation(verb):
+def conjugation(verb, is_weak):
     """The forms that the paradigm would get wrong."""
-    for prefix in ["", *UNSTRESSED] if verb not in WEAK else ():
+    if verb == "knien":
+        return {"first": "knie", "root": "knie"}
+    if verb in ("interviewen", "recyceln", "miauen"):
+        return {"participle": re.sub("e?n$", "t", verb)}
+    for prefix in ["", *UNSTRESSED] if verb not in WEAK and not is_weak else ():
         if verb.startswith(prefix) and (base := verb[len(prefix) :]) in STRONG:
             third, past, participle, *others = STRONG[base]
             root = re.sub("e?n$", "", base)
@@ -215,6 +224,8 @@ def conjugation(verb):
                 forms["second"] = third if re.search("[sßz]t$", third) else third[:-1] + "st"
                 if "e" in root and "i" in third and "ä" not in third:
                     forms["imperative"] = third if root.endswith("t") else third[:-1]
+            if re.search("[sßz]$", past):
+                forms["past_second"] = past + "est"
             forms |= dict(other.split("=") for other in others)
             return {name: form if form == "none" else prefix + form for name, form in forms.items()}
     root = re.sub("e?n$", "", verb)
@@ -262,10 +273,11 @@ def verb(row, word, tags, n):
     words = re.sub(r"\bsein(e|en|em|er)? ", lambda m: ARTICLES[m[1]] + " ", words).replace("das Bestes", "das Beste")
     prefixes.add(prefix)
     fixed.add(words)
+    is_caused = row["frames"][:1] == ["t"] and "T" not in tags
     attribute = {"als": "als", "für": "fuer", "wie": "wie"}.get(tags.get("A"))
     if "resultative" in frames and not attribute:
         attribute = "quality | object"
-    forms = conjugation(word)
+    forms = conjugation(word, prefix + word == "einweichen" or (word == "hängen" and is_caused))
     if prefix:
         forms.pop("subjunctive", None)
     is_narrative = word == "werden" or word in NARRATIVE or row["sense"] in NARRATIVE_SENSES
