@@ -5,9 +5,9 @@ from lexicon import quote, synonym_band
 
 IRREGULAR = {
     w[0]: w[1:]
-    for w in map(str.split, """arise arose arisen,awake awoke awoken,bear bore borne,beat beat beaten,become became become,begin began begun,bend bent,bet bet,bid bid,bind bound,bite bit bitten,bleed bled,blow blew blown,break broke broken,breed bred,bring brought,broadcast broadcast,build built,burn burned|burnt,burst burst,buy bought,cast cast,catch caught,choose chose chosen,cling clung,come came come,cost cost,creep crept,cut cut,deal dealt,dig dug,dive dived|dove dived,do did done,draw drew drawn,dream dreamed|dreamt,drink drank drunk,drive drove driven,dwell dwelt,eat ate eaten,fall fell fallen,feed fed,feel felt,fight fought,find found,fit fit|fitted,flee fled,fling flung,fly flew flown,forbid forbade forbidden,forecast forecast,foresee foresaw foreseen,forget forgot forgotten,forgive forgave forgiven,freeze froze frozen,get got gotten|got,give gave given,go went gone,grind ground,grow grew grown,hang hung,have had,hear heard,hide hid hidden,hit hit,hold held,hurt hurt,keep kept,kneel knelt,know knew known,lay laid,lead led,lean leaned|leant,leap leaped|leapt,learn learned|learnt,leave left,lend lent,let let,lie lay lain,light lit,lose lost,make made,mean meant,meet met,mislead misled,mistake mistook mistaken,misunderstand misunderstood,mow mowed mowed|mown,overcome overcame overcome,overdo overdid overdone,overhear overheard,oversee oversaw overseen,oversleep overslept,overtake overtook overtaken,overthrow overthrew overthrown,pay paid,prove proved proved|proven,put put,quit quit,read read,rebuild rebuilt,redo redid redone,repay repaid,reset reset,rewrite rewrote rewritten,rid rid,ride rode ridden,ring rang rung,rise rose risen,run ran run,say said,see saw seen,seek sought,sell sold,send sent,resend resent,set set,sew sewed sewn,shake shook shaken,shed shed,shine shone,shoot shot,show showed shown,shrink shrank shrunk,shut shut,sing sang sung,sink sank sunk,sit sat,slay slew slain,sleep slept,slide slid,smell smelled|smelt,sow sowed sown,speak spoke spoken,speed sped,spell spelled|spelt,spend spent,spill spilled|spilt,spin spun,spit spat,split split,spoil spoiled|spoilt,spread spread,spring sprang sprung,stand stood,steal stole stolen,stick stuck,sting stung,stink stank stunk,strike struck,strive strove striven,swear swore sworn,sweep swept,swell swelled swollen,swim swam swum,swing swung,take took taken,teach taught,tear tore torn,tell told,think thought,throw threw thrown,thrust thrust,tread trod trodden,undergo underwent undergone,understand understood,undertake undertook undertaken,undo undid undone,uphold upheld,upset upset,wake woke woken,wear wore worn,weave wove woven,weep wept,win won,wind wound,withdraw withdrew withdrawn,withhold withheld,withstand withstood,wring wrung,write wrote written,babysit babysat,unwind unwound""".split(","))
+    for w in map(str.split, """arise arose arisen,awake awoke awoken,bear bore borne,beat beat beaten,become became become,begin began begun,bend bent,bet bet,bid bid,bind bound,bite bit bitten,bleed bled,blow blew blown,break broke broken,breed bred,bring brought,broadcast broadcast,build built,burn burned|burnt,burst burst,buy bought,cast cast,catch caught,choose chose chosen,cling clung,come came come,cost cost,creep crept,cut cut,deal dealt,dig dug,dive dived|dove dived,do did done,draw drew drawn,dream dreamed|dreamt,drink drank drunk,drive drove driven,dwell dwelt,eat ate eaten,fall fell fallen,feed fed,feel felt,fight fought,find found,fit fit|fitted,flee fled,fling flung,fly flew flown,forbid forbade forbidden,forecast forecast,foresee foresaw foreseen,forget forgot forgotten,forgive forgave forgiven,freeze froze frozen,get got gotten|got,give gave given,go went gone,grind ground,grow grew grown,hang hung,have had,hear heard,hide hid hidden,hit hit,hold held,hurt hurt,keep kept,kneel knelt,know knew known,lay laid,lead led,lean leaned|leant,leap leaped|leapt,learn learned|learnt,leave left,lend lent,let let,lie lay lain,light lit,lose lost,make made,mean meant,meet met,mislead misled,mistake mistook mistaken,misunderstand misunderstood,mow mowed mowed|mown,overcome overcame overcome,overdo overdid overdone,overhear overheard,oversee oversaw overseen,oversleep overslept,overtake overtook overtaken,overthrow overthrew overthrown,pay paid,prove proved proved|proven,put put,quit quit,read read,rebuild rebuilt,redo redid redone,repay repaid,reset reset,rewrite rewrote rewritten,rid rid,ride rode ridden,ring rang rung,rise rose risen,run ran run,say said,see saw seen,seek sought,sell sold,send sent,resend resent,set set,sew sewed sewn,shake shook shaken,shed shed,shine shone,shoot shot,show showed shown,shrink shrank shrunk,shut shut,sing sang sung,sink sank sunk,sit sat,slay slew slain,sleep slept,slide slid,smell smelled|smelt,sow sowed sown,speak spoke spoken,speed sped,spell spelled|spelt,spend spent,spill spilled|spilt,spin spun,spit spat,split split,spoil spoiled|spoilt,spread spread,spring sprang sprung,stand stood,steal stole stolen,stick stuck,sting stung,stink stank stunk,strike struck,strive strove striven,swear swore sworn,sweep swept,swell swelled swollen,swim swam swum,swing swung,take took taken,teach taught,tear tore torn,tell told,think thought,throw threw thrown,thrust thrust,tread trod trodden,undergo underwent undergone,understand understood,undertake undertook undertaken,undo undid undone,uphold upheld,upset upset,wake woke woken,wear wore worn,weave wove woven,weep wept,win won,wind wound,withdraw withdrew withdrawn,withhold withheld,withstand withstood,wring wrung,write wrote written,babysit babysat,overdraw overdrew overdrawn,overeat overate overeaten,overpay overpaid,prepay prepaid,overwrite overwrote overwritten,reread reread,resell resold,rewind rewound,rethink rethought,mislay mislaid,sublet sublet,unwind unwound""".split(","))
 }
-DOUBLING = set("fulfil input login admit begin commit compel confer control deter equip expel forbid forget incur infer occur omit patrol permit prefer program propel quit rebel recur refer regret reset submit transfer transmit upset babysit kidnap squat format unplug unwrap unzip scrub shrug shred chat chop chip shop ship shut shun whip wrap knit swim swap skip slip spin spit stop stir step blog blur brag drag drop drum grab grin grip trip trap plan plug clap flip skim slam snap spot stab scan".split())
+DOUBLING = set("acquit eavesdrop overlap defer emit reoccur trek sublet fulfil input login admit begin commit compel confer control deter equip expel forbid forget incur infer occur omit patrol permit prefer program propel quit rebel recur refer regret reset submit transfer transmit upset babysit kidnap squat format unplug unwrap unzip scrub shrug shred chat chop chip shop ship shut shun whip wrap knit swim swap skip slip spin spit stop stir step blog blur brag drag drop drum grab grin grip trip trap plan plug clap flip skim slam snap spot stab scan".split())
 PERSONS = {"person", "relative", "profession", "nationality", "social_role"}
 OF_DAY = {"morning", "afternoon", "evening", "night"}
 UNITS_OF_TIME = set("second minute hour day week month year decade century time moment while fortnight".split()) | {"business day", "working day"}
@@ -80,7 +80,7 @@ def verb(r, word, t):
         elif f == "rc":
             add("marked_telling" if to not in ("", "for") or "only" in t else "telling")
         elif f == "rinf":
-            add("preventing", text("rger")) if text("rger") else add("causative" if "bare" in t else "marked_infinitive" if to else "object_infinitive")
+            add("preventing", text("rger")) if text("rger") else add("causative" if "bare" in t else "object_infinitive")
             if r["cls"] == "perception" and "bare" in t:
                 add("perception")
         elif f in ("inf", "ger"):
@@ -94,6 +94,8 @@ def verb(r, word, t):
         add("addressing")
     if r["id"] == "take.need_time":
         add("time_taking")
+    if r["id"] == "wait":
+        add("awaiting")
     if r["id"] == "help":
         add("causative"), add("bare_infinitive")
     if len(by_marker) > 1 and "" in by_marker:
@@ -108,11 +110,13 @@ def verb(r, word, t):
         forms.append(f"third: {word}es")
     if word in DOUBLING and not re.fullmatch(r"s?[bcdfgkpstw]?[^aeiou][aeiou][bdglmnprt]", word):
         forms.append(f"root: {word}{word[-1]}")
+    if word in ("dye", "tiptoe", "canoe"):
+        forms.append(f"gerund: {word}ing")
     if word.endswith("ic"):
         forms.append(f"root: {word}k")
     for mark, frames in by_marker.items():
         head = [" | ".join(dict.fromkeys(frames)), r["sense"], *([f"marker: {marker(mark)}"] if mark else [])]
-        if r["sense"] in IMPERSONAL or re.search(r"A:(?!person|animal|relative)", r["prefs"]):
+        if r["id"].replace(".", "_") in IMPERSONAL or re.search(r"A:(?!person|animal|relative)", r["prefs"]):
             head.append("personal: false")
         if word == "be":
             if particle and paradigm != "owned_verb":
@@ -124,6 +128,7 @@ def verb(r, word, t):
 
 
 def adjective(r, word, t):
+    t = {**t, "cmp": "shyer", "sup": "shyest"} if word == "shy" else t
     args = ["takes_clause: true"] * ("clause" in t) + ([f"marker: {marker(t['T'])}"] if isinstance(t.get("T"), str) else [])
     args += [f"{form}: {quote(t[key])}" for key, form in (("cmp", "comparative"), ("sup", "superlative")) if isinstance(t.get(key), str)]
     if r["cls"] in ("value", "difficulty", "likelihood", "size", "colour", "shape", "sensation", "relational", "similarity", "ordering") and "person" not in r["prefs"] and word not in ("tall", "fat", "thin", "pretty", "handsome", "famous", "rich", "poor") or re.search(r"N:(?!person|animal)", r["prefs"]) or word in ("new", "broken", "open", "closed", "empty", "full", "available", "dirty", "clean", "late", "early", "dark"):
@@ -169,7 +174,7 @@ def formula(r, word, t):
     is_phrase = " " in first and not re.match(r"thank you$|good (mor|aft|eve|nig)|of course$|thank God|no wonder|excuse me|oh ", first) or asks and " " in word
     args = [quote(word.rstrip(".!?")), r["sense"], *["extends: true"] * bool(extends)]
     if is_phrase:
-        args.append(f"weight: {(r['band'] + 9) / (20 if word == first else 25)}")
+        args.append(f"weight: {(r['band'] + (91 if word == first else 86)) / 100}")
     yield "inquiry" if asks else "formula" if is_phrase else "interjection", args
 
 
