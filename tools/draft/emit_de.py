@@ -56,13 +56,13 @@ wringen wringt wrang gewrungen; sinnen sinnt sann gesonnen; wägen wägt wog gew
 spalten spaltet spaltete gespalten; melken melkt melkte gemolken
 missverstehen missversteht missverstand missverstanden
 hauen haut haute gehauen; mahlen mahlt mahlte gemahlen
-haben hat hatte gehabt second=hast subjunctive=hätte imperative=hab
+haben hat hatte gehabt second=hast subjunctive=hätte reported=habe imperative=hab
 werden wird wurde geworden second=wirst imperative=werde
-wissen weiß wusste gewusst first=weiß second=weißt subjunctive=wüsste imperative=wisse
+wissen weiß wusste gewusst first=weiß second=weißt subjunctive=wüsste reported=wisse imperative=wisse
 sein ist war gewesen first=bin second=bist plural=sind second_plural=seid subjunctive=wäre imperative=sei
-wollen will wollte gewollt first=will second=willst imperative=none
+wollen will wollte gewollt first=will second=willst reported=wolle imperative=none
 sollen soll sollte gesollt first=soll second=sollst imperative=none
-müssen muss musste gemusst first=muss second=musst subjunctive=müsste imperative=none
+müssen muss musste gemusst first=muss second=musst subjunctive=müsste reported=müsse imperative=none
 können kann konnte gekonnt first=kann second=kannst imperative=none
 dürfen darf durfte gedurft first=darf second=darfst imperative=none
 mögen mag mochte gemocht first=mag second=magst imperative=none
@@ -124,10 +124,14 @@ KINDS = {"vehicle": "vehicle", "period": "period", "time": "moment", "meal": "me
 ONGOING = set(
     "warten suchen regnen schneien versuchen schlafen weinen lachen lügen sterben planen bluten lesen lernen kochen "
     "sitzen tragen reden kommen stehen überlegen scherzen schreien brennen schmelzen zittern telefonieren "
-    "gehen fahren liegen".split()
+    "gehen fahren liegen machen tun".split()
 )
 WITH_ES = {"genießen", "lieben", "hassen", "bereuen", "bevorzugen", "wagen", "schätzen", "vermeiden", "vermissen"}
 ARTICLES = {None: "das", "e": "die", "en": "den", "em": "dem", "er": "der"}
+CELLS = {"Hunger": "acc_m", "Durst": "acc_m", "Angst": "acc_f", "Verspätung": "acc_f", "Garantie": "acc_f"}
+CELLS |= {"Glück": "acc_n", "Pech": "acc_n", "Heimweh": "acc_n", "Mitleid": "acc_n", "Lust": "acc_f"}
+CELLS |= {"Schmerzen": "acc_f", "Schulden": "acc_f", "gute Laune": "acc_f", "schlechte Laune": "acc_f"}
+OWN = r"\bsein(e|en|em|er)? "
 RARE_FRAMES = {"say": "ditransitive", "need": "infinitive"}
 prefixes, fixed, genders = set(), set(), {}
 
@@ -270,7 +274,6 @@ def verb(row, word, tags, n):
     words = " ".join([*(w for w in before if not w.startswith("sich")), *filter(None, [tags.get("fix")])])
     if not reflexive and words.partition(" ")[0] == "es":
         reflexive, words = "es", words[3:]
-    words = re.sub(r"\bsein(e|en|em|er)? ", lambda m: ARTICLES[m[1]] + " ", words).replace("das Bestes", "das Beste")
     prefixes.add(prefix)
     fixed.add(words)
     is_caused = row["frames"][:1] == ["t"] and "T" not in tags
@@ -280,6 +283,7 @@ def verb(row, word, tags, n):
     forms = conjugation(word, prefix + word == "einweichen" or (word == "hängen" and is_caused))
     if prefix:
         forms.pop("subjunctive", None)
+        forms.pop("reported", None)
     is_narrative = word == "werden" or word in NARRATIVE or row["sense"] in NARRATIVE_SENSES
     inverted = "inv" in tags
     recipient = tags.get("R") or ("acc" if inverted and word in ("interessieren", "kümmern", "stören") else None)
@@ -300,7 +304,7 @@ def verb(row, word, tags, n):
         perfect="sein" in tags and "sein",
         directed=word in DIRECTED and not prefix and not words and "true",
         narrative=is_narrative and not prefix and "true",
-        ongoing=((word in ONGOING and not prefix and not words) or row["sense"] == "look_forward_to") and "true",
+        ongoing=((word in ONGOING and not prefix and not words and "ta" not in row["frames"]) or row["sense"] == "look_forward_to") and "true",
         **forms,
     )
 
@@ -314,6 +318,10 @@ def verbs(row):
         other = row | {"frames": [frame for frame in row["frames"] if FRAMES.get(frame) == rare]}
         words.append((other, *row["de"][0], 2))
     word, tags = row["de"][0]
+    if re.search(OWN, tags.get("fix", "")):
+        neutral = re.sub(OWN, lambda m: ARTICLES[m[1]] + " ", tags["fix"]).replace("das Bestes", "das Beste")
+        words = [(usual, word, tags | {"fix": neutral}, 0), *((*entry[:3], entry[3] + 1) for entry in words)]
+        words += [(usual, word, tags | {"fix": re.sub(r"\bsein", own, tags["fix"])}, 2) for own in ("mein", "dein", "ihr")]
     if word in WITH_ES and not tags and {"inf", "ger"} & set(row["frames"]):
         words.append((row | {"frames": ["inf"], "band": min(9, row["band"] + 1)}, word, {"fix": "es"}, 0))
     if row["sense"] == "need":
@@ -325,7 +333,7 @@ def adjective(row, word, tags, n):
     takes = " | ".join(name for tag, name in (("clause", "clause"), ("inf", "infinitive")) if tag in tags)
     shared = {"theme": "T" in tags and mark(tags["T"], None), "takes": takes}
     if "haben" in tags:
-        return "uninflected", line(word, row, n, **shared, predication="had")
+        return "supported", line(word, row, n, **shared, predication="had", cell=CELLS.get(word))
     if "dat" in tags:
         predication = "felt" if len(row["de"]) > 1 and "dat" not in row["de"][-1][1] else "felt | quality"
         return "uninflected", line(word, row, n, **shared, predication=predication)
