@@ -13,7 +13,7 @@ E_I = "pedir despedir impedir expedir medir servir repetir competir vestir desve
 IAR = "enviar reenviar confiar desconfiar fiar guiar criar malcriar variar vaciar enfriar resfriar esquiar espiar desviar ampliar desafiar fotografiar liar rociar ansiar averiar extraviar chirriar piar aliar contrariar expiar hastiar".split()
 STRONG = dict(jugar="jueg", oler="huel", adquirir="adquier", avergonzar="avergüenz", prohibir="prohíb", reunir="reún", aislar="aísl", rehusar="rehús", aullar="aúll", maullar="maúll", errar="yerr", degollar="degüell")
 PARTICIPLES = dict(abrir="abierto", cubrir="cubierto", scribir="scrito", morir="muerto", romper="roto", volver="vuelto", solver="suelto", imprimir="impreso", freír="frito", pudrir="podrido")
-fixed_words = set()
+fixed_words, agreeing_words = set(), set()
 LIKING = set("gustar encantar interesar agradar dar caer importar molestar apasionar fascinar".split())
 ONGOING = set("look_for wait wear joke".split())
 OF_THINGS = set("need take_time take_need_time cost last_verb want know hope take do make to_drink eat read carry spend_time open close to_answer win learn".split())
@@ -30,7 +30,7 @@ BANDS = {
 }
 # Further words and uses, as lines of a sense, a band, frames and a cell.
 EXTRA = """
-think|9|c|creer
+think|9|c st|creer
 think_believe|6|c st|parecer {inv}
 parent|4||padre {m}
 anywhere|7||en ninguna parte {neg}
@@ -46,6 +46,7 @@ get_become|6|a|quedarse
 nice|8||buen tiempo {hacer, m}
 bad|8||mal tiempo {hacer, m}
 time|7||hora {f, mass}
+like_person|8|t st|gustar {inv}
 necessary|8||falta {hacer, f, subj}
 need|6|t inf st|hacer {fix=falta, inv}
 to_change|7|t|cambiar {T=de}
@@ -235,6 +236,8 @@ def verb(r, word, t):
     named = dict(theme=theme.replace("accusative", ""), recipient=government(text(t, "R")).replace("dative", ""), link=link, role=government(text(t, "A")), fixed=fixed and quote(fixed), reflexive=reflexive and "true", inverse="inv" in t and "true", narrated=r["sense"] in ONGOING and "continuous" or "st" in r["frames"] and word not in ("ver", "oír", "entender", "comprender", "oler", "escuchar", "costar") and r["id"] not in ("have_to", "be_able") and "imperfective", selects=selects, doer=thing_doer and ("inanimate" if "inv" in t and word not in LIKING or r["sense"] in ("happen", "be_left", "be_missing", "occur") else "thing"), target="t" in r["frames"] and ("person | species" if word in ("odiar", "detestar", "amar", "adorar", "temer") else "thing | species" if word == "preferir" else "inanimate" if r["sense"] in OF_THINGS or "T" in prefs and not person_target else person_target and "person"))
     if fixed:
         fixed_words.add(fixed)
+        if re.fullmatch(r"\w+(ado|ido)|loco|quieto|despierto|enfermo|rojo|nervioso|amigo|listo|malo", fixed) and (word in ("estar", "ser", "andar", "permanecer", "quedar", "seguir") or reflexive):
+            agreeing_words.add(fixed)
     if r["sense"] == "say" or word == "doler" and "aching" in frames:
         rare = "ditransitive" if r["sense"] == "say" else "intransitive"
         rest = [*(f"{k}: {v}" for k, v in named.items() if v), *(f"{k}: {v if v == 'none' else quote(v)}" for k, v in forms.items())]
@@ -287,6 +290,9 @@ def adverb(r, word, t):
     if word in ("casi nunca", "nunca más"):
         negative = "negative" if r["id"] not in ("anymore",) else "dependent"
     args = [place] * bool(place) + [f"polarity: {negative}"] * bool(negative)
+    args += ["copula: other"] * (c == "frequency")
+    if c == "heading" and word.startswith(("a ", "al ", "hacia ")) and "la " not in word:
+        paradigm = "heading"
     args += {"bien": ["comparative: mejor"], "mal": ["comparative: peor"], "pronto": ["comparative: antes"], "mucho tiempo": ['comparative: "más tiempo"']}.get(word, [])
     yield paradigm, [quote(word), r["sense"], *args]
 
@@ -324,5 +330,5 @@ for r in rows:
                 entries.append((r, paradigm, ", ".join([*args, f"band: {band(r, n, word, tags)}"])))
         except (ValueError, KeyError, IndexError) as error:
             print("es: skipped", r["id"], word, repr(error))
-entries += [({"topic": "idioms"}, "fixed", quote(words)) for words in sorted(fixed_words)]
+entries += [({"topic": "idioms"}, "agreeing_words" if words in agreeing_words else "fixed", quote(words)) for words in sorted(fixed_words)]
 lexicon.write("spanish", entries)
