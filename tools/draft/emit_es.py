@@ -16,15 +16,16 @@ PARTICIPLES = dict(abrir="abierto", cubrir="cubierto", scribir="scrito", morir="
 fixed_words, agreeing_words = set(), set()
 LIKING = set("gustar encantar interesar agradar dar caer importar molestar apasionar fascinar".split())
 ONGOING = set("look_for wait wear joke".split())
+AFFECTING = set("sorprender molestar preocupar alegrar asustar extrañar entristecer doler importar costar".split())
 OF_THINGS = set("need take_time take_need_time cost last_verb want know hope take do make to_drink eat read carry spend_time open close to_answer win learn".split())
 # Where a word is more or less common in a sense than the sense is.
 BANDS = {
     tuple(key.split(":")): int(band)
-    for key, band in re.findall(r"(\S+)=(\d)", """pensar:think=8 padres:parents=9 padre:father=8 conocer:meet_first=8 terminar:finish_person=8 acabar:finish_person=6 clase:kind=8 efectivo:effective=5 abrir:open_shop=7 cerrar:close_shop=7 yo:self=1 esperar:hope=9 esperar:expect=6 hacer:make=8 decir:tell_order=8 esperar:wait=9 parecer:seem=9 parecer:look_like_clause=7 quedar:meet=4 volver:come_back=8 volver:go_back=7
+    for key, band in re.findall(r"(\S+)=(\d)", """pensar:think=8 padres:parents=9 padre:father=8 conocer:meet_first=8 terminar:finish_person=8 acabar:finish_person=6 clase:kind=8 efectivo:effective=5 abrir:open_shop=7 cerrar:close_shop=7 yo:self=1 esperar:hope=9 esperar:expect=6 verdad:true_adjective=9 hacer:make=8 decir:tell_order=8 esperar:wait=9 parecer:seem=9 parecer:look_like_clause=7 quedar:meet=4 volver:come_back=8 volver:go_back=7
     pedir:ask_for=8 llevar:take_carry=8 llevar:wear=8 seguir:keep_continue=8 salir:leave_depart=7 saber:know_how=8 tocar:touch=7 entrar:come_in=7 tirar:throw=7 subir:go_up=7 pasar:spend_time=8
-    tomar:have_drink=7 dejar:let=9 dejar:stop_doing=9 hablar:speak=9 conocer:know_acquainted=9 querer:love=9 vivir:live_reside=9 crecer:grow_up=7 perderse:get_lost=6 ver:watch=9
+    tomar:have_drink=7 dejar:let=9 dejar:stop_doing=9 hablar:speak=9 conocer:know_acquainted=9 querer:love=9 vivir:live_reside=9 crecer:grow_up=7 perderse:get_lost=6 ver:watch=8
     trabajo:work_noun=9 empleo:job=6 hijo:son=8 tipo:kind=8 clase:class=7 reloj:watch_noun=7 pareja:couple=6 valor:value_noun=6 entrada:ticket_admission=6 salida:exit=6 campo:countryside=6 política:politics=6
-    mujer:wife=7 pueblo:town=7 metro:subway=7 oración:sentence=6 frase:sentence=7 carrera:race=6 nota:note=6 barco:ship=6 basura:trash=6 fuerza:strength=6 orden:order_command=5 fondo:bottom=5 anuncio:ad=5 destino:destination=5
+    mujer:wife=7 pueblo:town=7 metro:subway=6 metro:meter=5 oración:sentence=6 frase:sentence=7 carrera:race=6 nota:note=6 barco:ship=6 basura:trash=6 fuerza:strength=6 orden:order_command=5 fondo:bottom=5 anuncio:ad=5 destino:destination=5
     envío:shipping=5 consulta:query=5 abuela:grandmother=7 abuelo:grandfather=7 policía:police=7 baño:bathroom=8 cuenta:account=7 raro:strange=7 amable:kind_adjective=7 alto:tall=7 alto:tall_thing=6 bajo:short_person=7
     calor:hot_person=7 calor:hot_weather=7 listo:smart=6 fuera:outside=8 fuera:out=7 más:more_adverb=8 más:anymore=5 rápido:fast_adverb=8 abajo:down=5 arriba:up=5 encontrarse:feel=7 sentir:feel_sense=8 molestar:to_mind=3""")
 }
@@ -47,6 +48,7 @@ nice|8||buen tiempo {hacer, m}
 bad|8||mal tiempo {hacer, m}
 time|7||hora {f, mass}
 like_person|8|t st|gustar {inv}
+speak_to|7|t|hablar {T=dat}
 necessary|8||falta {hacer, f, subj}
 need|6|t inf st|hacer {fix=falta, inv}
 to_change|7|t|cambiar {T=de}
@@ -221,6 +223,8 @@ def verb(r, word, t):
     if word in WISHING and not fixed:
         frames = ["wishing" if f == "urging" else f for f in frames]
     frames += ["directed"] * (word in ("ir", "viajar", "dirigir", "mudar") and not fixed and "intransitive" in frames) + ["aching"] * (word == "doler" and "inv" not in t)
+    frames += ["wishing"] * ("urging" in frames and word in ("dejar", "hacer", "permitir", "impedir", "recomendar", "pedir") and not fixed)
+    frames += ["affecting"] * ("inv" not in t and not reflexive and (word in AFFECTING or r["sense"] in ("take_time", "matter")))
     frames = ["wishing" if f == "urging" and "inv" in t else f for f in frames] + ["wishing"] * (r["id"] in ("like_doing", "like.doing"))
     frames = list(dict.fromkeys(frames or ["intransitive"]))
     args = [] if frames == ["transitive"] else [" | ".join(frames)]
