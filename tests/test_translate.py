@@ -105,7 +105,9 @@ def test_items_share_a_context_only_in_a_document():
 def test_address_is_chosen_cued_or_kept():
     assert rheme.translate("Where do you live?", "en", "de", address="formal") == "Wo wohnen Sie?"
     assert rheme.translate("Where do you live?", "en", "de", address="familiar") == "Wo wohnst du?"
-    assert "Ihre Rechnung" in rheme.translate("Here is your invoice.", "en", "de")
+    assert rheme.translate("Where do you live?", "en", "de") == "Wo wohnen Sie?"
+    assert rheme.translate("Where do you live?", "en", "es") == "¿Dónde vives?"
+    assert "su factura" in rheme.translate("I sent your invoice.", "en", "es")
     assert "du" in rheme.translate("Mom, where are you?", "en", "de")
     assert rheme.translate("¿Dónde vive usted?", "es", "de") == "Wo wohnen Sie?"
     assert rheme.translate("¿Dónde vives?", "es", "de") == "Wo wohnst du?"
@@ -118,6 +120,13 @@ def test_alternatives_differ_and_leave_the_translation_alone():
     assert len({result, *result.alternatives}) == 7
     assert any("orilla" in one for one in result.alternatives)
     assert sum("interlingua: [" in line for line in result.explanation) == 2
+
+
+def test_a_line_of_quotations_gets_the_marks_of_the_target():
+    assert (
+        rheme.translate("“The dog sleeps. I wait.” - “Why?”", "en", "de") == "„Der Hund schläft. Ich warte.“ - „Warum?“"
+    )
+    assert rheme.translate('"the dog"', "en", "de") == '"der Hund"'
 
 
 def test_spacing_and_abbreviations():

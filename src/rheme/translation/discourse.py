@@ -40,7 +40,7 @@ class Discourse:
         """In place. The parts are all the structures of the meaning."""
         self.notes = []
         senses = [part.slots.get("sense") for part in parts]
-        if "addressee" in senses:
+        if "addressee" in senses or any(map(self._is_polite, parts)):
             self._address(parts, senses)
         if "elided" in senses and self._last:
             self._fill_in(parts, self._last)
@@ -58,19 +58,25 @@ class Discourse:
         self._accepted = [*self._accepted[-REMEMBERED:], meaning]
         self._formal = self._cued if self._formal is None else self._formal
 
+    def _is_polite(self, part: Features) -> bool:
+        """Whether it may have a formal wording though it names no addressee: "excuse me", "let us go"."""
+        return part.slots.get("act") == "proposal" or self.source.is_a(str(part.slots.get("sense", "")), "formula")
+
     def _address(self, parts: list[Features], senses: list[Value]) -> None:
-        hearers = [part.slots for part, sense in zip(parts, senses, strict=True) if sense == "addressee"]
-        if self.address == "auto" and self.source.marks_address:
-            return
+        hearers = [part.slots for part in parts if part.slots.get("sense") == "addressee" or self._is_polite(part)]
         formal, self._cued = self._formal, None
+        if self.address == "auto" and self.source.marks_address:
+            is_polite = any("formal" in hearer for hearer in hearers)
+            for hearer in hearers if self.target.is_formal else ():
+                hearer.setdefault("formal", hearer.get("sense") != "addressee" and is_polite)
+            return
         if formal is None:
-            known = [str(sense) for sense in senses if sense]
-            for cue, value in (("familiarity", False), ("formality", True)):
-                if formal is None and any(self.source.is_a(sense, cue) for sense in known):
-                    formal = self._cued = value
+            is_a, known = self.source.is_a, [str(sense) for sense in senses if sense]
+            balance = sum(is_a(sense, "formality") - is_a(sense, "familiarity") for sense in known)
+            formal = self._cued = balance > 0 if balance else None
         formal = self.target.is_formal if formal is None else formal
         for hearer in hearers:
-            hearer["formal"] = True if formal else None
+            hearer["formal"] = formal if formal or self.target.is_formal else None
         self.notes.append(f"address: {'formal' if formal else 'familiar'}")
 
     def _fill_in(self, parts: list[Features], earlier: Features) -> None:

@@ -12,9 +12,11 @@ from rheme.grammar.language.code import CONSTANT
 from rheme.grammar.loading import load_image
 from rheme.grammar.shipped import shipped_grammars
 from rheme.limits import Limits
+from rheme.native import hash_name
 
 from .scanning import ForgivingScanner
 
+QUOTATION_MARKS = ("„", "“"), ("«", "»"), ("“", "”")
 LIMITS = Limits(words=400, steps=3_000_000, memory=256)  # for one analysis; past them, the text is taken in parts
 
 
@@ -48,6 +50,11 @@ class Language:
         """If its likeliest entry has one."""
         words = sorted(self.scanner.analyses(name), key=lambda word: -word.weight)
         return next((word.arguments.get("gender") for word in words if word.lemma == name), None)
+
+    @cached_property
+    def quotation_marks(self) -> tuple[str, str]:
+        listed = self.runtime.entries.of_lemma
+        return next((pair for pair in QUOTATION_MARKS if listed(hash_name(pair[0]))), ('"', '"'))
 
     @cached_property
     def marks_address(self) -> bool:

@@ -8,6 +8,20 @@ LONGEST_SENTENCE = 400  # characters; a longer one is cut at a comma, or else at
 _END = re.compile(r"""[.?!…]+["”“»')\]]*(\s+)(?=\S)""")
 _LAST_WORD = re.compile(r"\S{0,30}$")
 _QUOTE = re.compile('["“”„«»]')
+_SPEECH = re.compile(r"""(["“„«»])([^"“”„«»]*[^\s"“”„«»])(["”“«»])(\.?[\s–—-]*)""")
+
+
+def speeches(line: str, marks: tuple[str, str]) -> list[tuple[str, str]]:
+    """A line that is nothing but quotations as their texts, each with what follows it. Any other line is one text.
+
+    Typographic quotation marks become the `marks`.
+    """
+    found, end = [], 0
+    while match := _SPEECH.match(line, end):
+        opening, closing = (match[1], match[3]) if match[1] == '"' else marks
+        found += [("", opening), (match[2], closing + match[4])]
+        end = match.end()
+    return found if end == len(line) else [(line, "")]
 
 
 def sentences(line: str, is_word: Callable[[str], bool]) -> Iterator[tuple[str, str]]:

@@ -19,7 +19,6 @@ Method: TypeAlias = Literal["interlingua", "relaxed", "fragments"]
 
 MEANINGS_TRIED = 4
 READINGS_SEEN = 12
-CLOSING, OPENING = frozenset(".,;:!?)”…%"), frozenset("(¿¡“„«")
 _FIGURES = re.compile(r"\d{1,15}").findall
 _WORDS = re.compile(r"[^\W\d_]+").findall
 
@@ -55,7 +54,7 @@ class SentenceTranslator:
         pieces = [piece] if piece else list(self._fragments(text, discourse, opens))
         unknown, is_doubtful = self._doubts(pieces)
         method = "fragments" if not piece else "relaxed" if is_doubtful else method
-        return Rendering(_spaced(pieces), pieces, method, unknown)
+        return Rendering(_spaced(pieces, text), pieces, method, unknown)
 
     def render_around(self, stretches: list[tuple[str, str]], discourse: Discourse) -> Rendering:
         """Each stretch of a sentence by itself, with what follows it copied."""
@@ -170,10 +169,18 @@ class SentenceTranslator:
         return list(dict.fromkeys(unknown)), is_mended or bool(unknown)
 
 
-def _spaced(pieces: list[Piece]) -> str:
-    text = ""
-    for words in filter(None, (piece.text for piece in pieces)):
-        text += words if not text or words[0] in CLOSING or text[-1] in OPENING else f" {words}"
+def _spaced(pieces: list[Piece], source: str) -> str:
+    """Two pieces are joined without a space if the source has none there, and one of them is punctuation."""
+    if len(pieces) == 1:
+        return pieces[0].text
+    text, end = "", 0
+    for piece in pieces:
+        is_tight = not source[end : end + 1].isspace() and not (text[-1:].isalnum() and piece.text[:1].isalnum())
+        text += piece.text if is_tight or not (text and piece.text) else f" {piece.text}"
+        for _ in piece.source.replace(BOUND, "").replace(" ", ""):
+            while source[end : end + 1].isspace():
+                end += 1
+            end += 1
     return text
 
 

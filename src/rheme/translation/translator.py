@@ -13,7 +13,7 @@ from .discourse import Address, Discourse
 from .languages import Language, language
 from .markup import Markup
 from .results import Translation
-from .segmenting import sentences
+from .segmenting import sentences, speeches
 from .sentences import Method, SentenceTranslator
 
 Result = TypeVar("Result")
@@ -112,14 +112,11 @@ class Translator:
         has_word = self._source.runtime.entries.has
         for line in text.splitlines(keepends=True):
             body = line.strip()
-            if not body:
-                yield "", line
-                continue
-            if line[0].isspace():
-                yield "", line[: len(line) - len(line.lstrip())]
-            *earlier, (last, _) = sentences(body, lambda word: has_word(spelling_key(word)))
-            yield from earlier
-            yield last, line[len(line.rstrip()) :]
+            yield from [("", line[: len(line) - len(line.lstrip())])] * line[0].isspace()
+            for speech, after in speeches(body, self._target.quotation_marks):
+                yield from sentences(speech, lambda word: has_word(spelling_key(word))) if speech else ()
+                yield from [("", after)] * bool(after)
+            yield from [("", line[len(line.rstrip()) :])] * bool(body and line[-1].isspace())
 
     def _passage(
         self, segments: list[Segment], markup: Markup, discourse: Discourse, goes_on: bool = False
