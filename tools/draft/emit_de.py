@@ -75,7 +75,10 @@ STRESSED = set(
 )
 NARRATIVE = set("haben sein wollen sollen müssen können dürfen mögen wissen brauchen heißen scheinen kennen".split())
 NARRATIVE_SENSES = {"think", "think_believe", "look_seem", "feel", "to_stand", "stand", "sit", "to_cost", "cost", "lie", "seem"}
-DIRECTED = set("legen stellen setzen stecken werfen stopfen gießen packen schieben kleben springen fallen".split())
+MOTIONS = dict.fromkeys("legen stellen setzen stecken werfen stopfen gießen packen schieben kleben".split(), "placing")
+MOTIONS |= dict.fromkeys("gehen kommen fliegen laufen ziehen reisen bringen rennen schicken".split(), "moving")
+MOTIONS |= {"fahren": "driving"}
+CALLINGS = set("Student Schüler Vegetarier Veganer Christ Tourist Mitglied Rentner Anfänger Ausländer".split())
 FRAMES = {
     "i": "intransitive",
     "t": "transitive",
@@ -157,7 +160,7 @@ def regular_plural(word, ending):
 
 def kind_of(row, word):
     cls = "time" if word in ("Ende", "Mitte", "Anfang") else row["cls"]
-    if cls in ("profession", "nationality"):
+    if cls in ("profession", "nationality") or word in CALLINGS:
         return "calling"
     if cls in ("person", "relative", "social_role"):
         return "person"
@@ -302,7 +305,7 @@ def verb(row, word, tags, n):
         attribute=attribute,
         subject=inverted and "theme",
         perfect="sein" in tags and "sein",
-        directed=word in DIRECTED and not prefix and not words and "true",
+        motion=not prefix and not words and MOTIONS.get(word),
         narrative=is_narrative and not prefix and "true",
         ongoing=((word in ONGOING and not prefix and not words and "ta" not in row["frames"]) or row["sense"] == "look_forward_to") and "true",
         **forms,
