@@ -40,7 +40,7 @@ def noun(r, word, t):
             args += [f"plural: {quote(t['pl'])}"] + ["ends_in_s: false"] * (not t["pl"].endswith("s"))
         if r["cls"] == "period" or (word in UNITS_OF_TIME and r["cls"] in ("unit", "time") and r["id"] != "time.clock"):
             args.append("temporal: true")
-        args += ["of_day: true"] * (word in OF_DAY) + ["takes_clause: true"] * ("clause" in t) + ["institution: true"] * ("bare" in t or r["id"] in ("work", "university", "college", "church", "prison", "jail", "class.lesson"))
+        args += ["of_day: true"] * (word in OF_DAY) + ["takes_clause: true"] * ("clause" in t or word in ("idea", "clue", "doubt", "question")) + ["institution: true"] * ("bare" in t or r["id"] in ("work", "university", "college", "church", "prison", "jail", "class.lesson"))
         args += ["unarticled: true"] * (paradigm in ("mass", "mass_or_count") and (r["cls"] in ("meal", "sport", "school_subject", "language", "science") or word in ("nature", "society", "love", "happiness", "humanity", "peace", "freedom", "breakfast", "social media")))
     args += ["locative: beside"] * ("at" in t) + ["locative: upon"] * ("on" in t and "at" not in t)
     yield paradigm, [quote(word), r["sense"], *args]
@@ -247,8 +247,11 @@ for r in ROWS:
         if r["pos"] == "a" and kind_wanted(r, "N") == {True} and len(BY_WORD["a", *key(word, tags)]) > 1:
             band = max(1, band - 3)
         band = min(9, band + (word == "be" and n == 0))
+        band = 3 if (r["pos"], r["id"]) == ("r", "just") else band
         top = band if n == 0 else top
         weight = f"band: {band}" if n == 0 or band < top or band == 1 else f"weight: {0.018 * 2 ** (top - 9):.2g}"
         entries += [(r, paradigm, ", ".join(args if args[-1].startswith("weight") else [*args, weight])) for paradigm, args in make(r, word, tags)]
+late = next(r for r in ROWS if r["id"] == "be_late")
+entries.append((late, "be_idiom", f"late, intransitive | prepositional, {late['sense']}, marker: \"for\", subject: not it, band: 9"))
 entries += [({"topic": "markers"}, "marker", quote(text)) for text in sorted(markers - set("about across after against along around as at away back by down for from in into of off on out over through to up with".split()))]
 lexicon.write("english", entries)
