@@ -13,7 +13,7 @@ E_I = "pedir despedir impedir expedir medir servir repetir competir vestir desve
 IAR = "enviar reenviar confiar desconfiar fiar guiar criar malcriar variar vaciar enfriar resfriar esquiar espiar desviar ampliar desafiar fotografiar liar rociar ansiar averiar extraviar chirriar piar aliar contrariar expiar hastiar".split()
 STRONG = dict(jugar="jueg", oler="huel", adquirir="adquier", avergonzar="avergüenz", prohibir="prohíb", reunir="reún", aislar="aísl", rehusar="rehús", aullar="aúll", maullar="maúll", errar="yerr", degollar="degüell")
 PARTICIPLES = dict(abrir="abierto", cubrir="cubierto", scribir="scrito", morir="muerto", romper="roto", volver="vuelto", solver="suelto", imprimir="impreso", freír="frito", pudrir="podrido")
-fixed_words, agreeing_words = set(), set()
+fixed_words = set()
 LIKING = set("gustar encantar interesar agradar dar caer importar molestar apasionar fascinar".split())
 ONGOING = set("look_for wait wear joke".split())
 AFFECTING = set("sorprender molestar preocupar alegrar asustar extrañar entristecer doler importar costar".split())
@@ -21,7 +21,7 @@ OF_THINGS = set("need take_time take_need_time cost last_verb want know hope tak
 # Where a word is more or less common in a sense than the sense is.
 BANDS = {
     tuple(key.split(":")): int(band)
-    for key, band in re.findall(r"(\S+)=(\d)", """pensar:think=8 padres:parents=9 padre:father=8 conocer:meet_first=8 terminar:finish_person=8 acabar:finish_person=6 clase:kind=8 efectivo:effective=5 abrir:open_shop=7 cerrar:close_shop=7 yo:self=1 esperar:hope=9 esperar:expect=6 verdad:true_adjective=9 hacer:make=8 decir:tell_order=8 esperar:wait=9 parecer:seem=9 parecer:look_like_clause=7 quedar:meet=4 volver:come_back=8 volver:go_back=7
+    for key, band in re.findall(r"(\S+)=(\d)", """pensar:think=8 padres:parents=9 padre:father=8 conocer:meet_first=8 terminar:finish_person=8 acabar:finish_person=6 clase:kind=8 efectivo:effective=5 abrir:open_shop=7 cerrar:close_shop=7 yo:self=1 esperar:hope=9 esperar:expect=6 verdad:true_adjective=9 parar:stop=8 hacer:make=8 decir:tell_order=8 esperar:wait=9 parecer:seem=9 parecer:look_like_clause=7 quedar:meet=4 volver:come_back=8 volver:go_back=7
     pedir:ask_for=8 llevar:take_carry=8 llevar:wear=8 seguir:keep_continue=8 salir:leave_depart=7 saber:know_how=8 tocar:touch=7 entrar:come_in=7 tirar:throw=7 subir:go_up=7 pasar:spend_time=8
     tomar:have_drink=7 dejar:let=9 dejar:stop_doing=9 hablar:speak=9 conocer:know_acquainted=9 querer:love=9 vivir:live_reside=9 crecer:grow_up=7 perderse:get_lost=6 ver:watch=8
     trabajo:work_noun=9 empleo:job=6 hijo:son=8 tipo:kind=8 clase:class=7 reloj:watch_noun=7 pareja:couple=6 valor:value_noun=6 entrada:ticket_admission=6 salida:exit=6 campo:countryside=6 política:politics=6
@@ -49,6 +49,8 @@ bad|8||mal tiempo {hacer, m}
 time|7||hora {f, mass}
 like_person|8|t st|gustar {inv}
 speak_to|7|t|hablar {T=dat}
+stop|9|inf|dejar {inf=de}
+have_to|6|inf|tener {fix=por qué}
 necessary|8||falta {hacer, f, subj}
 need|6|t inf st|hacer {fix=falta, inv}
 to_change|7|t|cambiar {T=de}
@@ -169,6 +171,8 @@ def sort_of(r, word):
         return "measure"
     if c in ("feeling", "school_subject", "science", "sport", "religion") or word in ("vida", "amor", "muerte", "naturaleza", "gente", "sociedad", "libertad", "paz", "salud", "educación", "desayuno", "almuerzo", "cena"):
         return "abstract"
+    if c in ("building", "room", "place", "road", "landscape", "settlement", "region"):
+        return "place"
     return {"language": "language", "body_part": "body", "vehicle": "vehicle"}.get(c, "")
 
 
@@ -225,6 +229,7 @@ def verb(r, word, t):
     frames += ["directed"] * (word in ("ir", "viajar", "dirigir", "mudar") and not fixed and "intransitive" in frames) + ["aching"] * (word == "doler" and "inv" not in t)
     frames += ["wishing"] * ("urging" in frames and word in ("dejar", "hacer", "permitir", "impedir", "recomendar", "pedir") and not fixed)
     frames += ["affecting"] * ("inv" not in t and not reflexive and (word in AFFECTING or r["sense"] in ("take_time", "matter")))
+    frames += ["telling"] * ("ditransitive" in frames and word in ("contar", "explicar", "comentar", "indicar", "confirmar", "recordar") and not fixed)
     frames = ["wishing" if f == "urging" and "inv" in t else f for f in frames] + ["wishing"] * (r["id"] in ("like_doing", "like.doing"))
     frames = list(dict.fromkeys(frames or ["intransitive"]))
     args = [] if frames == ["transitive"] else [" | ".join(frames)]
@@ -232,18 +237,18 @@ def verb(r, word, t):
     link = "gerund" if "gerund" in t else government(text(t, "inf"))
     prefs = {role: set(re.findall(r"\w+", ws)) for role, ws in re.findall(r"([TA]):\s*([a-z_, ]+)", r["prefs"])}
     people = PERSONS | {"role"}
-    thing_doer = "inv" in t or (not prefs["A"] & people if "A" in prefs else r["cls"] in ("change", "operation", "weather_event") and "t" not in r["frames"] or word in ("costar", "pasar", "significar", "depender", "parecer", "importar", "valer", "durar", "doler", "sonar", "funcionar", "ocurrir", "incluir", "contener", "suceder", "faltar", "servir", "oler") or f"{word} {fixed}" in ("tener sentido", "valer la pena", "merecer la pena", "tener lugar", "dar igual"))
+    thing_doer = "inv" in t or (not prefs["A"] & people if "A" in prefs else r["cls"] in ("change", "operation", "weather_event") and "t" not in r["frames"] or r["sense"] in ("happen", "pass_time") or word == "ser" and fixed.startswith("un") or r["sense"] == "taste" or word in ("pesar", "costar", "significar", "depender", "parecer", "importar", "valer", "durar", "doler", "sonar", "funcionar", "ocurrir", "incluir", "contener", "suceder", "faltar", "servir", "oler") or f"{word} {fixed}" in ("tener sentido", "valer la pena", "merecer la pena", "tener lugar", "dar igual"))
     person_target = bool(prefs["T"] & people) if "T" in prefs else r["cls"] in ("social_act", "emotion") or word in ("llamar", "matar", "invitar", "ayudar", "esperar", "besar", "visitar")
     selects = "subjunctive" if "subj" in t or "inv" in t and "clause" in frames and word != "parecer" else "opinion" if word in ("creer", "pensar", "parecer") else ""
     if "urging" in frames and word in ("decir", "pedir") and "clause" not in frames and "telling" not in frames:
         selects = "subjunctive"
     named = dict(theme=theme.replace("accusative", ""), recipient=government(text(t, "R")).replace("dative", ""), link=link, role=government(text(t, "A")), fixed=fixed and quote(fixed), reflexive=reflexive and "true", inverse="inv" in t and "true", narrated=r["sense"] in ONGOING and "continuous" or "st" in r["frames"] and word not in ("ver", "oír", "entender", "comprender", "oler", "escuchar", "costar") and r["id"] not in ("have_to", "be_able") and "imperfective", selects=selects, doer=thing_doer and ("inanimate" if "inv" in t and word not in LIKING or r["sense"] in ("happen", "be_left", "be_missing", "occur") else "thing"), target="t" in r["frames"] and ("person | species" if word in ("odiar", "detestar", "amar", "adorar", "temer") else "thing | species" if word == "preferir" else "inanimate" if r["sense"] in OF_THINGS or "T" in prefs and not person_target else person_target and "person"))
     if fixed:
-        fixed_words.add(fixed)
         if re.fullmatch(r"\w+(ado|ido)|loco|quieto|despierto|enfermo|rojo|nervioso|amigo|listo|malo", fixed) and (word in ("estar", "ser", "andar", "permanecer", "quedar", "seguir") or reflexive):
-            agreeing_words.add(fixed)
-    if r["sense"] == "say" or word == "doler" and "aching" in frames:
-        rare = "ditransitive" if r["sense"] == "say" else "intransitive"
+            yield "agreeing_word", [fixed, r["sense"]]
+        else:
+            fixed_words.add(fixed)
+    if (rare := {("decir", "say"): "ditransitive", ("doler", "hurt"): "intransitive", ("esperar", "hope"): "transitive"}.get((word, r["sense"]))) in frames:
         rest = [*(f"{k}: {v}" for k, v in named.items() if v), *(f"{k}: {v if v == 'none' else quote(v)}" for k, v in forms.items())]
         yield paradigm, [quote(word), r["sense"], rare, *rest, "weight: 0.4"]
         args = [" | ".join(f for f in frames if f != rare)]
@@ -276,7 +281,9 @@ def adjective(r, word, t):
     short = "gran" if word == "grande" else text(t, "short")
     if short:
         args.append(f"short: {short}" if word == "grande" else f"short_masculine: {short}, early: {word}")
-    if compared := text(t, "cmp") or {"viejo": "mayor", "joven": "menor"}.get(word):
+    if word == "joven":
+        yield paradigm, [word, r["sense"], *first, "masculine: none", "feminine: none", "masculine_plural: none", "elative: none", "adverb: none", "comparative: menor", "weight: 0.8"]
+    if compared := text(t, "cmp") or {"viejo": "mayor"}.get(word):
         args.append(f"comparative: {compared}")
     yield paradigm, [quote(word), r["sense"], *first, *args]
 
@@ -297,6 +304,7 @@ def adverb(r, word, t):
     args += ["copula: other"] * (c == "frequency")
     if c == "heading" and word.startswith(("a ", "al ", "hacia ")) and "la " not in word:
         paradigm = "heading"
+    args += ["bygone: true"] * bool(re.search("ayer|anoche|pasad[oa]$|^hace ", word) and "mañana" not in word.replace("la mañana", ""))
     args += {"bien": ["comparative: mejor"], "mal": ["comparative: peor"], "pronto": ["comparative: antes"], "mucho tiempo": ['comparative: "más tiempo"']}.get(word, [])
     yield paradigm, [quote(word), r["sense"], *args]
 
@@ -331,8 +339,8 @@ for r in rows:
         make = dict(n=noun, v=verb, a=adjective, r=adverb, x=formula, p=proper)[r["pos"]]
         try:
             for paradigm, args in make(r, word, tags):
-                entries.append((r, paradigm, ", ".join([*args, f"band: {band(r, n, word, tags)}"])))
+                entries.append((r, paradigm, ", ".join([*args, *[f"band: {band(r, n, word, tags)}"] * (paradigm != "agreeing_word")])))
         except (ValueError, KeyError, IndexError) as error:
             print("es: skipped", r["id"], word, repr(error))
-entries += [({"topic": "idioms"}, "agreeing_words" if words in agreeing_words else "fixed", quote(words)) for words in sorted(fixed_words)]
+entries += [({"topic": "idioms"}, "fixed", quote(words)) for words in sorted(fixed_words)]
 lexicon.write("spanish", entries)
