@@ -124,6 +124,7 @@ COMPARED = {"gut": ("besser", "am besten"), "oft": ("öfter", "am häufigsten"),
 COMPARED |= {"hart": ("härter", "am härtesten"), "früh": ("früher", "am frühesten"), "bald": ("früher", "am ehesten")}
 COMPARED |= {"spät": ("später", "am spätesten"), "weit": ("weiter", "am weitesten"), "hoch": ("höher", "am höchsten")}
 KINDS = {"vehicle": "vehicle", "period": "period", "time": "moment", "meal": "meal", "body_part": "body"}
+KINDS |= dict.fromkeys(["happening", "occasion", "activity"], "event")
 ONGOING = set(
     "warten suchen regnen schneien versuchen schlafen weinen lachen lügen sterben planen bluten lesen lernen kochen "
     "sitzen tragen reden kommen stehen überlegen scherzen schreien brennen schmelzen zittern telefonieren "
