@@ -245,7 +245,8 @@ def verb(r, word, t):
     named = dict(theme=theme.replace("accusative", ""), recipient=government(text(t, "R")).replace("dative", ""), link=link, role=government(text(t, "A")), fixed=fixed and quote(fixed), reflexive=reflexive and "true", inverse="inv" in t and "true", narrated=r["sense"] in ONGOING and "continuous" or "st" in r["frames"] and word not in ("ver", "oír", "entender", "comprender", "oler", "escuchar", "costar") and r["id"] not in ("have_to", "be_able") and "imperfective", selects=selects, doer=thing_doer and ("inanimate" if "inv" in t and word not in LIKING or r["sense"] in ("happen", "be_left", "be_missing", "occur") else "thing"), target="t" in r["frames"] and ("person | species" if word in ("odiar", "detestar", "amar", "adorar", "temer") else "thing | species" if word == "preferir" else "inanimate" if r["sense"] in OF_THINGS or "T" in prefs and not person_target else person_target and "person"))
     if fixed:
         if re.fullmatch(r"\w+(ado|ido)|loco|quieto|despierto|enfermo|rojo|nervioso|amigo|listo|malo", fixed) and (word in ("estar", "ser", "andar", "permanecer", "quedar", "seguir") or reflexive):
-            yield "agreeing_word", [fixed, r["sense"]]
+            named["fixed"] = fixed[:-1]
+            yield "agreeing_word", [fixed[:-1], r["sense"]]
         else:
             fixed_words.add(fixed)
     if (rare := {("decir", "say"): "ditransitive", ("doler", "hurt"): "intransitive", ("esperar", "hope"): "transitive"}.get((word, r["sense"]))) in frames:
