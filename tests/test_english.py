@@ -14,6 +14,8 @@ CORPORA = sorted(ENGLISH.glob("corpus/*.corpus"))
 WRITTEN_ONLY = {
     "absence",
     "absence_of_any",
+    "afternoon_hour",
+    "clause_as_subject",
     "compound_of",
     "object_to_thing",
     "place_relative",

@@ -83,6 +83,8 @@ def verb(r, word, t):
             add("preventing", text("rger")) if text("rger") else add("causative" if "bare" in t else "object_infinitive")
             if r["cls"] == "perception" and "bare" in t:
                 add("perception")
+        elif f == "ger" and particle == "worth it":
+            continue
         elif f in ("inf", "ger"):
             add("marked_gerund", text("ger")) if text("ger") else add("gerund" if f == "ger" else "bare_infinitive" if "bare" in t else "infinitive")
         elif f in ("a", "ta"):
@@ -236,7 +238,9 @@ for r in ROWS:
         BY_WORD[r["pos"], *key(word, tags)].append(r)
 for r in ROWS:
     if r["pos"] in "va" and r["prefs"]:
-        entries += [(r, paradigm, ", ".join(args)) for paradigm, args in favoured(r, *r["en"][0])]
+        for paradigm, args in favoured(r, *r["en"][0]):
+            stage = dict(phrasal_verb="awaited", split_verb="apart", owned_verb="owned", reflexive_verb="reflexive").get(paradigm)
+            entries.append((r, "likely_verb" if stage else "likely_" + paradigm, ", ".join(args[:-1] + [f"stage: {stage}"] * bool(stage) + args[-1:])))
     for n, (word, tags) in enumerate(r["en"]):
         make = dict(n=noun, v=verb, a=adjective, r=adverb, x=formula, p=proper)[r["pos"]]
         band = synonym_band(r, n)
