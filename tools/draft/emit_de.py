@@ -126,7 +126,7 @@ COMPARED |= {"spät": ("später", "am spätesten"), "weit": ("weiter", "am weite
 KINDS = {"vehicle": "vehicle", "period": "period", "time": "moment", "meal": "meal", "body_part": "body"}
 KINDS |= dict.fromkeys(["happening", "occasion", "activity"], "event")
 ONGOING = set(
-    "warten suchen regnen schneien versuchen schlafen weinen lachen lügen sterben planen bluten lesen lernen kochen "
+    "warten suchen regnen schneien versuchen schlafen weinen lachen lügen sterben planen bluten lesen lernen "
     "sitzen tragen reden kommen stehen überlegen scherzen schreien brennen schmelzen zittern telefonieren "
     "gehen fahren liegen machen tun".split()
 )
@@ -161,6 +161,8 @@ def regular_plural(word, ending):
 
 def kind_of(row, word):
     cls = "time" if word in ("Ende", "Mitte", "Anfang") else row["cls"]
+    if word in ("Leben", "Natur", "Tod", "Menschheit", "Realität", "Wirklichkeit", "Schicksal", "Gesellschaft"):
+        return "notion"
     if cls in ("profession", "nationality") or word in CALLINGS:
         return "calling"
     if cls in ("person", "relative", "social_role"):
@@ -190,7 +192,7 @@ def noun(row, word, tags, n):
     paradigm = "weak_noun" if "weak" in tags else {"m": "masculine", "f": "feminine", "n": "neuter"}[gender]
     plural = tags.get("pl") if isinstance(tags.get("pl"), str) else None
     expected = regular_plural(word, "en" if paradigm in ("weak_noun", "feminine") else "e")
-    count = "singular | mass" if "both" in tags or kind == "meal" else "mass" if "mass" in tags else None
+    count = "singular | mass" if "both" in tags or kind in ("meal", "notion") else "mass" if "mass" in tags else None
     usual = expected if paradigm == "weak_noun" else word + "s" * bool(re.search("(ung|eit|schaft|ion|tät)$", word))
     if not link and gender == "f" and word.endswith("e") and plural == word + "n":
         link = plural
@@ -355,8 +357,8 @@ def adverb(row, word, tags, n):
     zone = ZONE_OF.get(word) or ZONES[row["cls"]]
     zone = "comment" if word in ("immer", "wieder") else zone
     more, most = COMPARED.get(word, (None, None))
-    if zone == "manner" and not more and row["cls"] == "manner" and " " not in word:
-        return "manner", line(word, row, n)
+    if zone == "manner" and row["cls"] == "manner" and " " not in word and word not in ("allein", "zusammen", "so"):
+        return "manner", line(word, row, n, more=more, most=most and quote(most))
     if row["sense"] in ("yet", "anymore", "either_adverb"):
         return "adverb", line(word, row, n, zone=zone != "comment" and zone, denied="true")
     fronting = word in IN_FRONT and "gladly"
