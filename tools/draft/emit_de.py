@@ -308,7 +308,7 @@ def verb(row, word, tags, n):
         attribute=attribute,
         subject=inverted and "theme",
         perfect="sein" in tags and "sein",
-        motion=not prefix and not words and MOTIONS.get(word),
+        motion=not prefix and (not words or word == "fahren") and MOTIONS.get(word),
         narrative=is_narrative and not prefix and "true",
         ongoing=((word in ONGOING and not prefix and not words and "ta" not in row["frames"]) or row["sense"] == "look_forward_to") and "true",
         **forms,
