@@ -51,6 +51,8 @@ like_person|8|t st|gustar {inv}
 speak_to|7|t|hablar {T=dat}
 stop|9|inf|dejar {inf=de}
 have_to|6|inf|tener {fix=por qué}
+at_all_adverb|6||nada {neg}
+tell|6|d rc|indicar
 necessary|8||falta {hacer, f, subj}
 need|6|t inf st|hacer {fix=falta, inv}
 to_change|7|t|cambiar {T=de}
