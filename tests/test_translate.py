@@ -122,6 +122,35 @@ def test_alternatives_differ_and_leave_the_translation_alone():
     assert sum("interlingua: [" in line for line in result.explanation) == 2
 
 
+def test_figures_stay_as_they_were_typed():
+    assert rheme.translate("9:00 ) 1", "en", "es") == "9:00 ) 1" and "9:00" in rheme.translate("of of 9:00", "en", "es")
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "text", "figure"),
+    [
+        ("en", "de", "I have 5,000,000 dogs.", "5.000.000"),
+        ("en", "de", "It costs $1,250.50.", "1.250,50"),
+        ("en", "es", "It weighs 2.5 kilos.", "2,5"),
+        ("en", "de", "I have version 2.5.", "2.5"),
+        ("en", "de", "The address is 192.168.100.1.", "192.168.100.1"),
+        ("de", "en", "Ich habe 1.500 Euro.", "1,500"),
+        ("de", "en", "Das kostet 1.250,50 €.", "1,250.50"),
+        ("de", "es", "Ich habe 12.500 Hunde.", "12.500"),
+        ("es", "en", "Tengo 1.500 dólares.", "1,500"),
+        ("es", "en", "Tengo 1,500,000 perros.", "1,500,000"),
+        ("es", "en", "Pesa 2,5 kilos.", "2.5"),
+    ],
+)
+def test_points_and_commas_in_numbers_follow_the_target(source, target, text, figure):
+    assert re.findall(r"\d[\d.,]*\d", rheme.translate(text, source, target)) == [figure]
+
+
+def test_accents_are_supplied_where_known_words_make_no_sentence():
+    result = rheme.translate("El perro esta cansado.", "es", "en")
+    assert ("is tired" in result.replace("'s", " is"), result.method) == (True, "relaxed")
+
+
 def test_a_line_of_quotations_gets_the_marks_of_the_target():
     assert (
         rheme.translate("“The dog sleeps. I wait.” - “Why?”", "en", "de") == "„Der Hund schläft. Ich warte.“ - „Warum?“"

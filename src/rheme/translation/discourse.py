@@ -6,6 +6,7 @@ from rheme.engines.context import Context
 from rheme.features.typed import Structure, unshared
 from rheme.features.values import Features, Value
 
+from .figures import localised
 from .languages import Language
 
 Address: TypeAlias = Literal["auto", "formal", "familiar"]
@@ -49,6 +50,8 @@ class Discourse:
             self._resolve(meaning, list(self._referents))
             if any(part.slots == UNKNOWN_OWNER for part in parts):
                 self._own(meaning, None)
+        for part in (part.slots for part in parts if "figure" in part.slots and "sense" in part.slots):
+            part["figure"] = localised(str(part["figure"]), self.target)
         if "be" in senses:
             self._agree(parts)
 
@@ -164,6 +167,17 @@ class Discourse:
             is_female = isinstance(subject, Structure) and subject.slots.get("gender") == "feminine"
             if is_female and isinstance(noun, Structure) and self.source.is_a(str(noun.slots.get("sense")), "person"):
                 noun.slots.setdefault("gender", "feminine")
+
+
+def distribute_tense(parts: list[Features]) -> bool:
+    """Give each of two joined verbs the auxiliaries that they share. Returns whether there were any."""
+    shared = [part.slots for part in reversed(parts) if {"tense", "first", "second"} <= part.slots.keys()]
+    for whole in shared:
+        times = {name: whole.pop(name) for name in ("tense", "perfect", "progressive") if name in whole}
+        for conjunct in (whole["first"], whole["second"]):
+            assert isinstance(conjunct, Features)
+            conjunct.slots |= times
+    return bool(shared)
 
 
 def _is_empty_subject(clause: Features, pronoun: Features) -> bool:

@@ -14,7 +14,7 @@ from rheme.grammar.shipped import shipped_grammars
 from rheme.limits import Limits
 from rheme.native import hash_name
 
-from .scanning import ForgivingScanner
+from .scanning import ForgivingScanner, UnaccentedScanner
 
 QUOTATION_MARKS = ("„", "“"), ("«", "»"), ("“", "”")
 LIMITS = Limits(words=400, steps=3_000_000, memory=256)  # for one analysis; past them, the text is taken in parts
@@ -50,6 +50,20 @@ class Language:
         """If its likeliest entry has one."""
         words = sorted(self.scanner.analyses(name), key=lambda word: -word.weight)
         return next((word.arguments.get("gender") for word in words if word.lemma == name), None)
+
+    @cached_property
+    def decimal_mark(self) -> str:
+        from babel import UnknownLocaleError
+        from babel.numbers import get_decimal_symbol
+
+        try:
+            return get_decimal_symbol(self.code)
+        except (UnknownLocaleError, ValueError):
+            return "."
+
+    @cached_property
+    def unaccented_scanner(self) -> UnaccentedScanner:
+        return UnaccentedScanner(self.runtime)
 
     @cached_property
     def quotation_marks(self) -> tuple[str, str]:

@@ -16,11 +16,15 @@ DIGRAPHS = {"ae": "ä", "oe": "ö", "ue": "ü", "ss": "ß", "ß": "ss"}
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
 
 
+def _accented(word: str) -> Iterator[str]:
+    for n, letter in enumerate(word):
+        yield from (word[:n] + accented + word[n + 1 :] for accented in ACCENTED.get(letter, ""))
+
+
 def _respellings(word: str) -> Iterator[str]:
     """With a capital, an accent or an apostrophe that keyboards and haste leave out."""
     yield word.capitalize()
-    for n, letter in enumerate(word):
-        yield from (word[:n] + accented + word[n + 1 :] for accented in ACCENTED.get(letter, ""))
+    yield from _accented(word)
     yield from (word.replace(typed, meant) for typed, meant in DIGRAPHS.items() if typed in word)
     yield from (f"{word[:-n]}'{word[-n:]}" for n in (1, 2) if len(word) > n)
 
@@ -64,6 +68,14 @@ class ForgivingScanner(Scanner):
         """The words of the spelling that is commonest."""
         keys = filter(self.entries.has, map(spelling_key, candidates))
         return max(map(super()._known, keys), key=lambda words: sum(word.weight for word in words), default=[])
+
+
+class UnaccentedScanner(ForgivingScanner):
+    """For a text without accents, in which a known word may stand for another: "esta" for "está"."""
+
+    def _known(self, key: str) -> list[Word]:
+        others = filter(self.entries.has, _accented(key.lower()))
+        return [*super()._known(key), *(_mended(word) for other in others for word in Scanner._known(self, other))]
 
 
 def _mended(word: Word) -> Word:

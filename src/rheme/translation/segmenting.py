@@ -8,7 +8,7 @@ LONGEST_SENTENCE = 400  # characters; a longer one is cut at a comma, or else at
 _END = re.compile(r"""[.?!…]+["”“»')\]]*(\s+)(?=\S)""")
 _LAST_WORD = re.compile(r"\S{0,30}$")
 _QUOTE = re.compile('["“”„«»]')
-_SPEECH = re.compile(r"""(["“„«»])([^"“”„«»]*[^\s"“”„«»])(["”“«»])(\.?[\s–—-]*)""")
+_SPEECH = re.compile(r"""(["“„«»])([^"“”„«»]*[^\s"“”„«»])(["”“«»])(\.?[\s\u2013\u2014-]*)""")
 
 
 def speeches(line: str, marks: tuple[str, str]) -> list[tuple[str, str]]:

@@ -12,14 +12,14 @@ from rheme.errors import LimitError, SemanticsError
 from rheme.features.values import Features
 from rheme.grammar.image import BOUND
 
-from .discourse import Discourse
+from .discourse import Discourse, distribute_tense
+from .figures import Figures, integers
 from .languages import Language
 
 Method: TypeAlias = Literal["interlingua", "relaxed", "fragments"]
 
 MEANINGS_TRIED = 4
 READINGS_SEEN = 12
-_FIGURES = re.compile(r"\d{1,15}").findall
 _WORDS = re.compile(r"[^\W\d_]+").findall
 
 
@@ -45,7 +45,8 @@ class SentenceTranslator:
         self.source, self.target = source, target
 
     def render(self, text: str, discourse: Discourse) -> Rendering:
-        opens = _opens(text)
+        figures, opens = Figures(text, self.source, self.target), _opens(text)
+        text = figures.text
         parse = self.parse(text, discourse)
         piece = self._best(parse, text, discourse, opens)
         method: Method = "interlingua"
@@ -54,7 +55,7 @@ class SentenceTranslator:
         pieces = [piece] if piece else list(self._fragments(text, discourse, opens))
         unknown, is_doubtful = self._doubts(pieces)
         method = "fragments" if not piece else "relaxed" if is_doubtful else method
-        return Rendering(_spaced(pieces, text), pieces, method, unknown)
+        return Rendering(figures.restored(_spaced(pieces, text)), pieces, method, unknown)
 
     def render_around(self, stretches: list[tuple[str, str]], discourse: Discourse) -> Rendering:
         """Each stretch of a sentence by itself, with what follows it copied."""
@@ -73,7 +74,8 @@ class SentenceTranslator:
 
     def alternatives(self, text: str, discourse: Discourse, most: int) -> list[str]:
         """Other readings and other wordings, by turns."""
-        opens = _opens(text)
+        figures, opens = Figures(text, self.source, self.target), _opens(text)
+        text = figures.text
         try:
             readings = list(islice(self.parse(text, discourse), most))
         except LimitError:
@@ -82,13 +84,21 @@ class SentenceTranslator:
         ranked = sorted(
             (one + other, one, piece.text) for one, some in enumerate(found) for other, piece in enumerate(some)
         )
-        return list(dict.fromkeys(text for *_, text in ranked))
+        return list(dict.fromkeys(figures.restored(text) for *_, text in ranked))
 
     def _relaxed(self, parse: Parse, text: str) -> Parse | None:
-        """With one clash of agreement forgiven."""
+        """With accents supplied, or else with one clash of agreement forgiven."""
         runtime = self.source.runtime
         try:
-            relaxed = None if parse else runtime.relaxer.forgive(runtime.scan(text), 1, "grammatical")
+            if parse:
+                return None
+            if text.isascii() and len(arcs := self.source.unaccented_scanner.arcs(text)) > len(
+                runtime.scanner.arcs(text)
+            ):
+                accented = Parse(text, arcs, runtime.parsers.parse([arcs])[0], runtime)
+                if accented:
+                    return accented
+            relaxed = runtime.relaxer.forgive(runtime.scan(text), 1, "grammatical")
         except LimitError:
             return None
         return relaxed and Parse.of(text, relaxed, runtime)
@@ -119,7 +129,9 @@ class SentenceTranslator:
             if is_part:
                 meaning.slots["fragment"] = True
             discourse.adapt(meaning, reading.structures)
-            found = self.target.realiser.wordings(meaning, best, opens, set(map(int, _FIGURES(text))))
+            found = self.target.realiser.wordings(meaning, best, opens, integers(text))
+            if not found and distribute_tense(reading.structures):
+                found = self.target.realiser.wordings(meaning, best, opens, integers(text))
         except (SemanticsError, LimitError):
             return []
         return [
@@ -143,7 +155,9 @@ class SentenceTranslator:
                 opens = opens and not part.isalnum()
                 continue
             words = part.tree.leaves()
-            if pieces := self.generated(part, _spelt(words), discourse, opens, is_part=True):
+            if not any(map(str.isalpha, "".join(words))):
+                yield from (Piece(word, word) for word in words)
+            elif pieces := self.generated(part, _spelt(words), discourse, opens, is_part=True):
                 discourse.accept(pieces[0].meaning)
                 yield pieces[0]
             elif len(branches := _branches(part.tree)) > 1:

@@ -1,6 +1,6 @@
 """Putting words side by side."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from rheme.errors import GrammarError
 from rheme.grammar.image import BOUND
@@ -30,7 +30,7 @@ class Orthography:
 
     def join(self, words: Iterable[str], opens: bool = True) -> str:
         """Unless the words `open` a sentence, the first gets no capital."""
-        words = _unbound(words) if self.runtime.typed.has_bound_forms else words
+        words = _unbound(words, self.runtime.entries.has) if self.runtime.typed.has_bound_forms else words
         edges, pairs = self._edges, self._pairs
         if len(edges) + len(pairs) > FULL_MEMO:
             edges, pairs = self._edges, self._pairs = {}, {}
@@ -65,11 +65,15 @@ class Orthography:
         return joined
 
 
-def _unbound(words: Iterable[str]) -> Iterator[str]:
-    """A word that is joined to a bound form gives its capital to the whole: "Haus‿" and "Tür" are "Haustür"."""
+def _unbound(words: Iterable[str], is_listed: Callable[[str], bool]) -> Iterator[str]:
+    """A word that is joined to a bound form gives its capital to the whole: "Haus‿" and "Tür" are "Haustür".
+
+    One that is copied keeps it, after a hyphen.
+    """
     bound = ""
     for word in words:
-        whole = bound + word[:1].lower() + word[1:] if bound else word
+        is_copied = bound and word[:1].isupper() and not is_listed(spelling_key(word))
+        whole = f"{bound}-{word}" if is_copied else bound + word[:1].lower() + word[1:] if bound else word
         whole = _capitalised(whole) if bound and word[:1].isupper() else whole
         if whole.endswith(BOUND):
             bound = whole[:-1]
