@@ -204,3 +204,19 @@ def test_modules_import_each_other(write):
     write("types.rheme", "import rules\ncategory S")
     write("rules.rheme", 'import types\nrule r: S -> "a"')
     assert rheme.load(write("g.rheme", "import rules\nstart S")).parse("a").count == 1
+
+
+def test_a_feature_of_several_subtypes_asks_for_one_of_them():
+    [error] = errors("""
+    type Shape:
+        size: Integer
+    type Circle < Shape:
+        width: Integer
+    type Square < Shape:
+        width: Integer
+    category S:
+        shape: Shape
+    rule wide: S -> "a"
+        S.shape.width = 1
+    """)
+    assert "Say which of `Circle` or `Square` it is" in error.remedy

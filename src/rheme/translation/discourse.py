@@ -173,7 +173,9 @@ def distribute_tense(parts: list[Features]) -> bool:
     """Give each of two joined verbs the auxiliaries that they share. Returns whether there were any."""
     shared = [part.slots for part in reversed(parts) if {"tense", "first", "second"} <= part.slots.keys()]
     for whole in shared:
-        times = {name: whole.pop(name) for name in ("tense", "perfect", "progressive") if name in whole}
+        times: dict[str, Value] = {
+            name: whole.pop(name) for name in ("tense", "perfect", "progressive") if name in whole
+        }
         for conjunct in (whole["first"], whole["second"]):
             assert isinstance(conjunct, Features)
             conjunct.slots |= times

@@ -21,7 +21,7 @@ class Figures:
 
     def _ungrouped(self, match: re.Match[str]) -> str:
         typed, mark = match[0], match[1]
-        if mark == self._source.decimal_mark and len(typed) - match.start(1) + match.start() == len(",000"):
+        if mark == self._source.decimal_mark and typed.partition(mark)[2].isdecimal():
             return typed  # perhaps three decimals
         plain = typed.replace(mark, "")
         self._grouped[plain.replace(",", ".")] = (

@@ -92,9 +92,8 @@ class SentenceTranslator:
         try:
             if parse:
                 return None
-            if text.isascii() and len(arcs := self.source.unaccented_scanner.arcs(text)) > len(
-                runtime.scanner.arcs(text)
-            ):
+            arcs = self.source.unaccented_scanner.arcs(text) if text.isascii() else []
+            if len(arcs) > len(runtime.scanner.arcs(text)):
                 accented = Parse(text, arcs, runtime.parsers.parse([arcs])[0], runtime)
                 if accented:
                     return accented
