@@ -136,6 +136,8 @@ CELLS = {"Hunger": "acc_m", "Durst": "acc_m", "Angst": "acc_f", "Verspätung": "
 CELLS |= {"Glück": "acc_n", "Pech": "acc_n", "Heimweh": "acc_n", "Mitleid": "acc_n", "Lust": "acc_f"}
 CELLS |= {"Schmerzen": "acc_f", "Schulden": "acc_f", "gute Laune": "acc_f", "schlechte Laune": "acc_f"}
 OWN = r"\bsein(e|en|em|er)? "
+TOLD = set("sagen gehen kommen bleiben sterben sehen liegen bitten beginnen finden".split())
+REPORTING = {"think", "think_believe", "hope", "guess", "suppose"}
 RARE_FRAMES = {"say": "ditransitive", "need": "infinitive"}
 prefixes, fixed, genders = set(), set(), {}
 
@@ -269,6 +271,8 @@ def verb(row, word, tags, n):
         frames = ["wishing" if frame in ("causative", "urging") else frame for frame in frames]
     if word in ("scheinen", "brauchen", "pflegen") and not prefix:
         frames = ["coherent" if frame == "infinitive" else frame for frame in frames]
+    if row["sense"] in REPORTING and n == 0:
+        frames.append("reporting")
     if word == "lernen" and not prefix and "infinitive" in frames:
         frames.append("modal")
     if word in ("sehen", "hören", "helfen") and "urging" in frames:
@@ -287,10 +291,14 @@ def verb(row, word, tags, n):
     if "resultative" in frames and not attribute:
         attribute = "quality | object"
     forms = conjugation(word, prefix + word == "einweichen" or (word == "hängen" and is_caused))
+    if forms.get("imperative") == "none":
+        forms |= dict.fromkeys(["long_imperative", "plural_imperative", "polite_imperative"], "none")
     if prefix:
         forms.pop("subjunctive", None)
         forms.pop("reported", None)
     is_narrative = word == "werden" or word in NARRATIVE or row["sense"] in NARRATIVE_SENSES
+    is_state = "ta" in row["frames"] or ({"st", "t"} <= set(row["frames"]) and word != "tragen")
+    is_plain = not prefix and (not words or word == "fahren")
     inverted = "inv" in tags
     recipient = tags.get("R") or ("acc" if inverted and word in ("interessieren", "kümmern", "stören") else None)
     if tags.get("T") == "dat" and "ditransitive" in frames:
@@ -308,9 +316,10 @@ def verb(row, word, tags, n):
         attribute=attribute,
         subject=inverted and "theme",
         perfect="sein" in tags and "sein",
-        motion=not prefix and (not words or word == "fahren") and MOTIONS.get(word),
+        motion="feeling" if row["cls"] == "emotion" else is_plain and MOTIONS.get(word),
+        told=word in TOLD and not prefix and forms.get("past", "sagte"),
         narrative=is_narrative and not prefix and "true",
-        ongoing=((word in ONGOING and not prefix and not words and "ta" not in row["frames"]) or row["sense"] == "look_forward_to") and "true",
+        ongoing=((word in ONGOING and not prefix and not words and not is_state) or row["sense"] == "look_forward_to") and "true",
         **forms,
     )
 
