@@ -205,7 +205,7 @@ def favoured(r, word, t):
         return
     if r["id"] == "go_to.travel":
         rivals = BY_WORD["v", "go", None, None, None]
-    elif word in ("have", "be") or r["id"] in ("give.present", "put.upright", "keep.store", "get.understand", "mean.intend", "eat.animal", "keep.promise", "follow.obey", "hit.collide"):
+    elif word in ("have", "be") or r["id"] in ("give.present", "put.upright", "keep.store", "get.understand", "eat.animal", "keep.promise", "follow.obey", "hit.collide"):
         return
     agents, themes = kind_wanted(r, "A"), kind_wanted(r, "T")
     frames = [f for f in r["frames"] if f != "st" and (f == "t" or not themes) and (r["id"] == "go_to.travel" or any(f in o["frames"] for o in rivals))]
