@@ -14,6 +14,7 @@ CORPORA = sorted(ENGLISH.glob("corpus/*.corpus"))
 WRITTEN_ONLY = {
     "absence",
     "absence_of_any",
+    "absence_of_one",
     "afternoon_hour",
     "clause_as_subject",
     "compound_of",

@@ -14,7 +14,7 @@ UNITS_OF_TIME = set("second minute hour day week month year decade century time 
 FEMALE = dict(waiter="waitress", actor="actress", host="hostess", hero="heroine", prince="princess", king="queen", god="goddess", businessman="businesswoman", policeman="policewoman", salesman="saleswoman", landlord="landlady", widower="widow", boyfriend="girlfriend", son="daughter", brother="sister", boy="girl", uncle="aunt", grandfather="grandmother", grandson="granddaughter", nephew="niece", husband="wife", emperor="empress", Englishman="Englishwoman", Frenchman="Frenchwoman")
 IMPERSONAL = set("cost seem happen occur matter depend hurt last mean sound taste smell fit suit exist appear contain include require weigh rain snow function end expire surprise bother annoy worry_someone please interest amaze frighten scare be_enough be_worth be_worth_it be_about be_located be_valid be_due_to be_missing be_left be_based_on make_sense take_time work_function break_become look_seem turn_out belong_to belong".split())
 ADVERB_OF = dict(good="well", fast="fast", hard="hard", late="late", early="early", long="long", high="high", low="low", true="truly", whole="wholly", public="publicly", straight="straight", far="far", due="duly", daily="daily", weekly="weekly", monthly="monthly")
-OUTSCOPING = set("still probably also just simply certainly definitely actually sometimes obviously apparently almost clearly honestly usually normally currently unfortunately".split())
+OUTSCOPING = set("still possibly probably also just simply certainly definitely actually sometimes obviously apparently almost clearly honestly usually normally currently unfortunately".split())
 WITH_NOUNS = set("be become remain seem appear stay prove turn call name make elect consider appoint declare crown nickname label".split())
 markers = set()
 
@@ -41,7 +41,7 @@ def noun(r, word, t):
         if r["cls"] == "period" or (word in UNITS_OF_TIME and r["cls"] in ("unit", "time") and r["id"] != "time.clock"):
             args.append("temporal: true")
         args += ["of_day: true"] * (word in OF_DAY) + ["takes_clause: true"] * ("clause" in t or word in ("idea", "clue", "doubt", "question")) + ["institution: true"] * ("bare" in t or r["id"] in ("work", "university", "college", "church", "prison", "jail", "class.lesson"))
-        args += ["unarticled: true"] * (paradigm in ("mass", "mass_or_count") and (r["cls"] in ("meal", "sport", "school_subject", "language", "science") or word in ("nature", "society", "love", "happiness", "humanity", "peace", "freedom", "breakfast", "social media")))
+        args += ["unarticled: true"] * (paradigm in ("mass", "mass_or_count", "noun") and word in ("life", "death") or paradigm in ("mass", "mass_or_count") and (r["cls"] in ("meal", "sport", "school_subject", "language", "science") or word in ("nature", "society", "love", "happiness", "humanity", "peace", "freedom", "breakfast", "social media")))
     args += ["locative: beside"] * ("at" in t) + ["locative: upon"] * ("on" in t and "at" not in t)
     yield paradigm, [quote(word), r["sense"], *args]
     if paradigm == "person" and word in FEMALE and word == r["en"][0][0] and any("f" in tags and tags["f"] is not True for _, tags in r["es"] + r["de"]):
@@ -252,6 +252,7 @@ for r in ROWS:
             band = max(1, band - 3)
         band = min(9, band + (word == "be" and n == 0))
         band = 3 if (r["pos"], r["id"]) == ("r", "just") else band
+        band = 2 if r["pos"] == "n" and word in ("can", "will", "might", "must", "being", "doing") and n == 0 else band
         top = band if n == 0 else top
         weight = f"band: {band}" if n == 0 or band < top or band == 1 else f"weight: {0.018 * 2 ** (top - 9):.2g}"
         entries += [(r, paradigm, ", ".join(args if args[-1].startswith("weight") else [*args, weight])) for paradigm, args in make(r, word, tags)]
