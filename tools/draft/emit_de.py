@@ -128,7 +128,7 @@ KINDS |= dict.fromkeys(["happening", "occasion", "activity"], "event")
 ONGOING = set(
     "warten suchen regnen schneien versuchen schlafen weinen lachen lügen sterben planen bluten lesen lernen "
     "sitzen tragen reden kommen stehen überlegen scherzen schreien brennen schmelzen zittern telefonieren "
-    "gehen fahren liegen machen tun".split()
+    "gehen liegen machen tun".split()
 )
 WITH_ES = {"genießen", "lieben", "hassen", "bereuen", "bevorzugen", "wagen", "schätzen", "vermeiden", "vermissen"}
 ARTICLES = {None: "das", "e": "die", "en": "den", "em": "dem", "er": "der"}
@@ -273,6 +273,8 @@ def verb(row, word, tags, n):
         frames = ["coherent" if frame == "infinitive" else frame for frame in frames]
     if row["sense"] in REPORTING and n == 0:
         frames.append("reporting")
+    if prefix == "weh" and "intransitive" in frames:
+        frames.append("aching")
     if word == "lernen" and not prefix and "infinitive" in frames:
         frames.append("modal")
     if word in ("sehen", "hören", "helfen") and "urging" in frames:
@@ -291,6 +293,8 @@ def verb(row, word, tags, n):
     if "resultative" in frames and not attribute:
         attribute = "quality | object"
     forms = conjugation(word, prefix + word == "einweichen" or (word == "hängen" and is_caused))
+    if word == "lassen" and re.fullmatch("[a-zäöü]+en", words):
+        forms["participle"] = "lassen | gelassen"
     if forms.get("imperative") == "none":
         forms |= dict.fromkeys(["long_imperative", "plural_imperative", "polite_imperative"], "none")
     if prefix:
