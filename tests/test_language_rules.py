@@ -1,7 +1,7 @@
 """The declarative part of the language: types, templates, rules and meanings."""
 
 import pytest
-from language import features, grammar
+from language import errors, features, grammar
 
 import rheme
 

@@ -2,6 +2,7 @@
 
 import marshal
 import os
+import zlib
 from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 from typing import Any
@@ -98,7 +99,7 @@ class TypedRuntime(Runtime):
 
     @cached_property
     def words(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(self.typed.words.decode().splitlines()))
+        return tuple(dict.fromkeys(zlib.decompress(self.typed.words).decode().splitlines()))
 
     @cached_property
     def rules(self) -> list[tuple[str, str, Any]]:

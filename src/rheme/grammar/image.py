@@ -76,7 +76,7 @@ class TypedImage(NamedTuple):
     terminals: dict[str, tuple[int, tuple[str, ...]]]  # a symbol, and which arguments of an entry rules test
     paradigms: dict[str, dict[str, str]]  # the types of their parameters
     open_classes: tuple[tuple[Any, ...], ...]
-    words: bytes  # a line each
+    words: bytes  # a line each; compressed
     functions: dict[str, tuple[str, ...]]  # the types of their parameters
     globals: dict[str, str]
     lenient: tuple[int, ...]  # the rules that serve only for parsing

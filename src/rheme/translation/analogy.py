@@ -21,7 +21,7 @@ class Analogy:
 
     @cached_property
     def _backwards(self) -> list[str]:
-        return sorted(set(self._runtime.typed.words.decode()[::-1].split("\n")))
+        return sorted([word[::-1] for word in self._runtime.words])
 
     def entry(self, lemma: str, fits: Callable[[Entry], bool]) -> Entry | None:
         """The commonest pattern among the fitting entries that share the longest ending with a lemma's head."""

@@ -1,6 +1,7 @@
 """Joining compiled modules into one image, and the checks that need the whole grammar."""
 
 import marshal
+import zlib
 from itertools import accumulate
 from math import log
 from typing import NamedTuple
@@ -105,7 +106,7 @@ def link(
         terminals={symbol.removeprefix(WORD): (number[symbol], lexical.get(symbol, ())) for symbol in terminals},
         paradigms=paradigms,
         open_classes=tuple(open_class for unit in units for open_class in unit.module.open_classes),
-        words="\n".join(unit.module.words for unit in units if unit.module.words).encode(),
+        words=zlib.compress("\n".join(unit.module.words for unit in units if unit.module.words).encode(), 1),
         functions={name: _heading(signature, name) for name in signature.names("function")},
         globals={
             name: kind_of(signature, signature.declared["value", name].node.children[1])

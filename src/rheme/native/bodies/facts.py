@@ -1,7 +1,7 @@
 """Finding a fact, which is a key, a size, and that many cells. `rheme.grammar.language.facts` writes them."""
 
 from ..containers import Chain, Table, Vector, lookup, mix, push, slot_for
-from ..prims import Cell, Flag, Ptr, cast, native, struct, total
+from ..prims import NULL, Cell, Flag, Ptr, cast, native, struct, total
 from ..terms.cells import ATOM, CONCEPT, ROOT, SORT_SHIFT
 from ..terms.store import payload, tag_of
 from .kinds import PARENTS
@@ -9,7 +9,8 @@ from .kinds import PARENTS
 
 @struct
 class Facts:
-    index: Table  # from a key to a chain of its facts, the last first
+    index: Ptr  # by open addressing, the first link of the chain of each key's facts, the last first
+    slots: Cell
     meets: Table
     shelves: Table  # from the key of some examples to their index
     interfaces: Table  # from the key of a compiled function to the interface function of its unit
@@ -24,7 +25,17 @@ def fact_key(kind: Cell, first: Cell, second: Cell) -> Cell:
 @total
 def facts_about(facts: Facts, kind: Cell, first: Cell, second: Cell) -> Chain:
     """Each link's value points at a fact's size, which its cells follow."""
-    return cast(Chain, lookup(facts.index, fact_key(kind, first, second)))
+    link = slot_of(facts, fact_key(kind, first, second))
+    return link if link.value else cast(Chain, NULL)
+
+
+@total
+def slot_of(facts: Facts, key: Cell) -> Chain:
+    """A slot has no room for its key, which is found in the fact."""
+    index: Cell = (key >> 1 & 0x3FFFFFFF) * facts.slots >> 30
+    while facts.index[2 * index] and cast(Ptr, facts.index[2 * index])[-1] != key:
+        index = index + 1 if index + 1 < facts.slots else 0
+    return cast(Chain, facts.index + 2 * index)
 
 
 @total

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from ..containers import Chain, chain, mix, new_table, reserve_table, slot_for
-from ..memory import Workspace, allocate, bytes_of, cells_of, clear_region
+from ..containers import chain, mix, new_table, slot_for
+from ..memory import Workspace, allocate, allocate_zeros, bytes_of, cells_of, clear_region
 from ..prims import Cell, Ptr, cast, extension, new, private
 from ..terms.cells import SORT_SHIFT, TAG_BITS
 from ..terms.unify import meet_key
 from .facts import Facts as Facts
 from .facts import fact_cells as fact_cells
-from .facts import fact_key, shape_of
+from .facts import fact_key, shape_of, slot_of
 from .facts import facts_about as facts_about
 from .kinds import MEETS
 from .shelves import shelve_examples
@@ -44,7 +44,6 @@ class Lingware:
         self.workspace = Workspace(limits)
         region = self.workspace.home
         facts = self.facts = new(Facts, region)
-        facts.index = new_table(region)
         facts.meets = new_table(region)
         facts.interfaces = new_table(region)
         facts.operations = allocate(region, len(operations))
@@ -52,7 +51,8 @@ class Lingware:
             facts.operations[number] = operations[number]
         for key, address in interfaces.items():
             slot_for(facts.interfaces, key)[0] = address
-        reserve_table(facts.index, sum([cells_of(block)[0] for block in blocks]) * 3 // 4)  # many share their keys
+        facts.slots = sum([cells_of(block)[0] for block in blocks]) * 4 // 3 + 2
+        facts.index = allocate_zeros(region, 2 * facts.slots)
         for block in blocks:
             self.add_block(cells_of(block))
         link = facts_about(facts, MEETS, 0, 0)
@@ -68,8 +68,10 @@ class Lingware:
         """A block is a count, and that many facts."""
         fact = block + 1
         for _ in range(block[0]):
-            slot = slot_for(self.facts.index, fact[0])
-            slot[0] = cast(Cell, chain(self.workspace.home, cast(Cell, fact + 1), cast(Chain, slot[0])))
+            link = slot_of(self.facts, fact[0])
+            if link.value:
+                link.rest = chain(self.workspace.home, link.value, link.rest)
+            link.value = cast(Cell, fact + 1)
             fact = fact + 2 + fact[1]
 
     def find(self, kind: Cell, first: Cell, second: Cell = 0) -> list[bytes]:
