@@ -21,7 +21,7 @@ OF_THINGS = set("need take_time take_need_time cost last_verb want know hope tak
 # Where a word is more or less common in a sense than the sense is.
 BANDS = {
     tuple(key.split(":")): int(band)
-    for key, band in re.findall(r"(\S+)=(\d)", """pensar:think=8 padres:parents=9 padre:father=8 conocer:meet_first=8 terminar:finish_person=8 acabar:finish_person=6 clase:kind=8 efectivo:effective=5 abrir:open_shop=7 cerrar:close_shop=7 yo:self=1 esperar:hope=9 esperar:expect=6 verdad:true_adjective=9 parar:stop=8 hacer:make=8 decir:tell_order=8 esperar:wait=9 parecer:seem=9 parecer:look_like_clause=7 quedar:meet=4 volver:come_back=8 volver:go_back=7
+    for key, band in re.findall(r"(\S+)=(\d)", """pensar:think=8 padres:parents=9 padre:father=8 conocer:meet_first=8 terminar:finish_person=8 acabar:finish_person=6 clase:kind=8 efectivo:effective=5 abrir:open_shop=7 cerrar:close_shop=7 yo:self=1 esperar:hope=9 esperar:expect=6 verdad:true_adjective=9 parar:stop=8 saber:like_taste=3 hacer:make=8 decir:tell_order=8 esperar:wait=9 parecer:seem=9 parecer:look_like_clause=7 quedar:meet=4 volver:come_back=8 volver:go_back=7
     pedir:ask_for=8 llevar:take_carry=8 llevar:wear=8 seguir:keep_continue=8 salir:leave_depart=7 saber:know_how=8 tocar:touch=7 entrar:come_in=7 tirar:throw=7 subir:go_up=7 pasar:spend_time=8
     tomar:have_drink=7 dejar:let=9 dejar:stop_doing=9 hablar:speak=9 conocer:know_acquainted=9 querer:love=9 vivir:live_reside=9 crecer:grow_up=7 perderse:get_lost=6 ver:watch=8
     trabajo:work_noun=9 empleo:job=6 hijo:son=8 tipo:kind=8 clase:class=7 reloj:watch_noun=7 pareja:couple=6 valor:value_noun=6 entrada:ticket_admission=6 salida:exit=6 campo:countryside=6 política:politics=6
@@ -53,6 +53,7 @@ stop|9|inf|dejar {inf=de}
 have_to|6|inf|tener {fix=por qué}
 at_all_adverb|6||nada {neg}
 tell|6|d rc|indicar
+like_taste|7|t st|gustar {inv}
 necessary|8||falta {hacer, f, subj}
 need|6|t inf st|hacer {fix=falta, inv}
 to_change|7|t|cambiar {T=de}
@@ -173,6 +174,8 @@ def sort_of(r, word):
         return "measure"
     if c in ("feeling", "school_subject", "science", "sport", "religion") or word in ("vida", "amor", "muerte", "naturaleza", "gente", "sociedad", "libertad", "paz", "salud", "educación", "desayuno", "almuerzo", "cena"):
         return "abstract"
+    if c in ("happening", "occasion") or word in ("error", "culpa", "idea", "placer", "éxito", "sorpresa", "experiencia", "honor", "broma", "fracaso", "decisión", "viaje"):
+        return "occasion"
     if c in ("building", "room", "place", "road", "landscape", "settlement", "region"):
         return "place"
     return {"language": "language", "body_part": "body", "vehicle": "vehicle"}.get(c, "")
@@ -232,6 +235,7 @@ def verb(r, word, t):
     frames += ["wishing"] * ("urging" in frames and word in ("dejar", "hacer", "permitir", "impedir", "recomendar", "pedir") and not fixed)
     frames += ["affecting"] * ("inv" not in t and not reflexive and (word in AFFECTING or r["sense"] in ("take_time", "matter")))
     frames += ["telling"] * ("ditransitive" in frames and word in ("contar", "explicar", "comentar", "indicar", "confirmar", "recordar") and not fixed)
+    frames += ["reaching"] * (word == "llegar" and r["sense"] == "arrive")
     frames = ["wishing" if f == "urging" and "inv" in t else f for f in frames] + ["wishing"] * (r["id"] in ("like_doing", "like.doing"))
     frames = list(dict.fromkeys(frames or ["intransitive"]))
     args = [] if frames == ["transitive"] else [" | ".join(frames)]
@@ -272,7 +276,7 @@ def adjective(r, word, t):
     varies = bool(female) or bool(re.search("(o|dor|tor|sor|ón|án|ín)$", head)) or r["cls"] == "origin" and bool(re.search("(és|ol|uz)$", head))
     paradigm = "fixed_adjective" if "inv" in t or head in GOVERNMENT else "adjective" if varies else "common_adjective"
     copula = "estar" if "estar" in t else "ser | estar" if "both" in t else ""
-    personal = r["cls"] in ("temperament", "mood", "origin") or "person" in r["prefs"] or r["cls"] == "condition" and word in ("cansado", "enfermo", "ocupado", "casado", "muerto", "vivo", "rico", "pobre", "borracho", "dormido", "despierto", "embarazada", "soltero") or word in ("seguro", "listo", "solo", "acostumbrado", "dispuesto", "perdido", "herido", "despedido", "invitado") and copula != "ser" and "thing" not in r["id"] or word in ("joven", "guapo", "loco", "tonto", "gordo", "delgado", "rico", "pobre", "famoso", "inocente", "culpable", "ciego", "sordo", "calvo", "capaz", "rubio") and not r["prefs"]
+    personal = r["cls"] in ("temperament", "mood", "origin") or "person" in r["prefs"] or r["cls"] == "condition" and word in ("cansado", "enfermo", "ocupado", "casado", "muerto", "vivo", "rico", "pobre", "borracho", "dormido", "despierto", "embarazada", "soltero") or word in ("seguro", "listo", "solo", "acostumbrado", "dispuesto", "perdido", "herido", "despedido", "invitado") and copula != "ser" and "thing" not in r["id"] or word in ("alérgico", "joven", "guapo", "loco", "tonto", "gordo", "delgado", "rico", "pobre", "famoso", "inocente", "culpable", "ciego", "sordo", "calvo", "capaz", "rubio") and not r["prefs"]
     first = [f"copula: {copula}"] * bool(copula) + ["referent: person"] * bool(personal) + ["position: before"] * ("pre" in t and not text(t, "short"))
     if paradigm != "fixed_adjective":
         if rest:
