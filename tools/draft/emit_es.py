@@ -330,6 +330,7 @@ def proper(r, word, t):
 
 def band(r, n, word, tags):
     is_marked = r["pos"] == "v" and "i" not in r["frames"] and ("fix" in tags or tags.get("T") in GOVERNMENT or "inf" in tags and "t" not in r["frames"])
+    is_marked = is_marked or r["pos"] in "rx" and " " in word
     is_reflexive = r["pos"] == "v" and word.endswith("se") and n == 0
     return r.get("fixed_band") or BANDS.get((word, r["sense"])) or min(9, synonym_band(r, n) + (is_marked * (2 if n == 0 else 1) or is_reflexive))
 
