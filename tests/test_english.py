@@ -102,6 +102,8 @@ def test_generated_sentences_parse_back(english, corpus):
         "I want to do my best.",
         "How many cups are there?",
         "It started to rain.",
+        "He has a big red car.",
+        "We drank a good French wine.",
     ],
 )
 def test_first_realisation_is_the_plain_one(english, sentence):

@@ -55,13 +55,14 @@ def verb(r, word, t):
     particle = " ".join(filter(None, [rest, text("part"), text("fix")]))
     if word == "have" and particle == "got":
         return
-    paradigm = "phrasal_verb" if particle else "verb"
+    paradigm, leading = "phrasal_verb" if particle else "verb", ""
     if particle.startswith("one's "):
         paradigm, particle = "owned_verb", particle[6:]
     elif particle.startswith("oneself"):
         paradigm, particle = "reflexive_verb", particle[8:]
-    elif "one's" in particle or "oneself" in particle:
-        particle = particle.replace("one's", "your").replace("oneself", "yourself")
+    elif found := re.fullmatch(r"(.+) (one's|oneself)\b ?(.*)", particle):
+        leading, particle = found[1], found[3]
+        paradigm = "owned_verb" if found[2] == "one's" else "reflexive_verb"
     elif text("fix") and not text("T") and {"t", "d", "rc"} & set(r["frames"]) and "i" not in r["frames"]:
         paradigm = "split_verb"
     theme, to = text("T"), text("R")
@@ -121,10 +122,11 @@ def verb(r, word, t):
         if r["id"].replace(".", "_") in IMPERSONAL or re.search(r"A:(?!person|animal|relative)", r["prefs"]):
             head.append("personal: false")
         if word == "be":
-            if particle and paradigm != "owned_verb":
+            if particle and paradigm not in ("owned_verb", "reflexive_verb"):
                 yield "be_idiom", [quote(particle), *head]
             continue
         head += [f"to: {marker(to)}"] if to not in ("", "to") else []
+        head += [f"leading: {marker(leading)}"] if leading else []
         head += [f"particle: {marker(particle)}"] if particle else []
         yield paradigm, [quote(word), *head, *forms]
 
@@ -135,6 +137,7 @@ def adjective(r, word, t):
     args += [f"{form}: {quote(t[key])}" for key, form in (("cmp", "comparative"), ("sup", "superlative")) if isinstance(t.get(key), str)]
     if r["cls"] in ("value", "difficulty", "likelihood", "size", "colour", "shape", "sensation", "relational", "similarity", "ordering") and "person" not in r["prefs"] and word not in ("tall", "fat", "thin", "pretty", "handsome", "famous", "rich", "poor") or re.search(r"N:(?!person|animal)", r["prefs"]) or word in ("new", "broken", "open", "closed", "empty", "full", "available", "dirty", "clean", "late", "early", "dark"):
         args.append("personal: false")
+    args += ["classifies: true"] * (r["cls"] in ("colour", "origin", "relational"))
     if word in ADVERB_OF or word.endswith("ly") or " " in word or "pred" in t or not word[0].islower() or r["cls"] == "colour" or len(word) < 4 and word not in ("sad", "bad", "new", "shy", "odd", "mad", "dry", "coy", "apt"):
         args.append(f"adverb: {ADVERB_OF.get(word, 'none')}")
     yield "short_adjective" if "er" in t or "cmp" in t else "adjective", [quote(word), r["sense"], *args]
@@ -213,13 +216,13 @@ def favoured(r, word, t):
     if not (rivals and frames and (themes or len(agents) == 1)):
         return
     more = [f"by_people: {str(True in agents).lower()}"] * (len(agents) == 1)
-    more += [f"of_people: {str(True in themes).lower()}"] * (len(themes) == 1) + ["light: false"] * (themes == {False})
+    more += [f"of_people: {str(True in themes).lower()}"] * (len(themes) == 1) + ["bulk: noun"] * (themes == {False}) + ["bulk: not missing"] * (themes == {True})
     weight = (0.03 + 0.0005 * r["band"] + 0.005 * bool(agents and themes)) * 2 ** (max(o["band"] for o in rivals) - 9)
     weight /= 3 if r["id"] == "go_to.travel" else 1
     if len(themes) == 2:
         for paradigm, args in verb({**r, "frames": frames}, word, t):
-            yield paradigm, [*args, *more, "of_people: true", f"weight: {weight:.3g}"]
-        more += ["of_people: false", "light: false"]
+            yield paradigm, [*args, *more, "of_people: true", "bulk: not missing", f"weight: {weight:.3g}"]
+        more += ["of_people: false", "bulk: noun"]
     if themes == {False} and "d" in r["frames"] and any("d" in o["frames"] for o in rivals):
         for paradigm, args in verb({**r, "frames": ["d"]}, word, t):
             yield paradigm, [*args, f"weight: {weight:.3g}"]
