@@ -273,8 +273,6 @@ def verb(row, word, tags, n):
         frames = ["coherent" if frame == "infinitive" else frame for frame in frames]
     if row["sense"] in REPORTING and n == 0:
         frames.append("reporting")
-    if prefix == "weh" and "intransitive" in frames:
-        frames.append("aching")
     if word == "lernen" and not prefix and "infinitive" in frames:
         frames.append("modal")
     if word in ("sehen", "hören", "helfen") and "urging" in frames:
