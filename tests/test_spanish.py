@@ -82,7 +82,7 @@ def test_inflection(spanish, lemma, forms):
         "Ana canta conmigo.",
         "Son las siete y media.",
         "¿Quién canta?",
-        "¿De dónde eres?",
+        "¿De dónde es Ana?",
         "¿Qué compró Ana?",
         "¡Canta!",
     ],
