@@ -65,7 +65,7 @@ def test_inflection(spanish, lemma, forms):
         "Ana es médica.",
         "A Ana no le gustan los perros.",
         "Me duele la cabeza.",
-        "Tengo mucha hambre.",
+        "Tengo tanta hambre.",
         "Se lo di a Ana.",
         "Dámelo.",
         "No lo compres.",
