@@ -144,6 +144,8 @@ prefixes, fixed, genders = set(), set(), {}
 
 def line(word, row, n, *positional, **named):
     named = {name: value for name, value in named.items() if value} | {"band": lexicon.synonym_band(row, n)}
+    if row["pos"] == "r" and n == 0 and " " in word:  # or else its words would be read one by one
+        named["weight"] = named.pop("band") / 20
     parts = [quote(word), row["sense"], *filter(None, positional), *(f"{k}: {v}" for k, v in named.items())]
     lines = [""]
     for part in parts:
@@ -299,7 +301,7 @@ def verb(row, word, tags, n):
         forms.pop("subjunctive", None)
         forms.pop("reported", None)
     is_narrative = word == "werden" or word in NARRATIVE or row["sense"] in NARRATIVE_SENSES
-    is_state = "ta" in row["frames"] or ({"st", "t"} <= set(row["frames"]) and word != "tragen")
+    is_state = "ta" in row["frames"] or ("st" in row["frames"] and ("t" in row["frames"] or "T" in tags) and word != "tragen")
     is_plain = not prefix and (not words or word == "fahren")
     inverted = "inv" in tags
     recipient = tags.get("R") or ("acc" if inverted and word in ("interessieren", "kümmern", "stören") else None)
@@ -382,9 +384,10 @@ def adverb(row, word, tags, n):
 
 
 def formulae(row):
+    is_apology = re.search("sorry|apolog|excuse|pardon", row["id"].lower())
     polite = [word for word, tags in row["de"] if "formal" in tags]
     for n, word in enumerate(word for word, tags in row["de"] if "formal" not in tags):
-        yield row, "interjection", line(word, row, n, polite=n < len(polite) and quote(polite[n]))
+        yield row, "interjection", line(word, row, n, apology=is_apology and "true", polite=n < len(polite) and quote(polite[n]))
 
 
 def negative(words):
