@@ -144,6 +144,8 @@ def test_what_other_languages_leave_open_is_filled_in(english, meaning, sentence
         ("It takes an hour.", "take_time"),
         ("Take off your coat.", "take_off"),
         ("I'll look into it.", "look_into"),
+        ("Take your coat and hat.", "take"),
+        ("It has been cancelled.", "cancel"),
     ],
 )
 def test_participants_and_particles_choose_the_sense(english, sentence, sense):

@@ -113,6 +113,8 @@ def verb(r, word, t):
         forms.append(f"third: {word}es")
     if word in DOUBLING and not re.fullmatch(r"s?[bcdfgkpstw]?[^aeiou][aeiou][bdglmnprt]", word):
         forms.append(f"root: {word}{word[-1]}")
+    if word in "cancel travel label model level fuel dial signal quarrel marvel counsel channel shovel total equal pedal".split():
+        forms += [f"past: {word}ed | {word}led", f"gerund: {word}ing | {word}ling"]
     if word in ("dye", "tiptoe", "canoe"):
         forms.append(f"gerund: {word}ing")
     if word.endswith("ic"):
@@ -256,6 +258,9 @@ for r in ROWS:
         band = min(9, band + (word == "be" and n == 0))
         band = 3 if (r["pos"], r["id"]) == ("r", "just") else band
         band = 2 if r["pos"] == "n" and word in ("can", "will", "might", "must", "being", "doing") and n == 0 else band
+        if r["pos"] == "a" and word in ("cancelled", "canceled", "delivered", "shipped", "sent", "paid", "updated", "confirmed", "blocked", "locked", "deleted", "completed", "received", "booked", "sold"):
+            band = min(band, 4)
+        band = 8 if (r["pos"], word, n) == ("a", "married", 0) else band
         top = band if n == 0 else top
         weight = f"band: {band}" if n == 0 or band < top or band == 1 else f"weight: {0.018 * 2 ** (top - 9):.2g}"
         entries += [(r, paradigm, ", ".join(args if args[-1].startswith("weight") else [*args, weight])) for paradigm, args in make(r, word, tags)]
