@@ -147,7 +147,7 @@ def test_points_and_commas_in_numbers_follow_the_target(source, target, text, fi
 
 
 def test_accents_are_supplied_where_known_words_make_no_sentence():
-    result = rheme.translate("El perro esta cansado.", "es", "en")
+    result = rheme.translate("El niño esta cansado.", "es", "en")
     assert ("is tired" in result.replace("'s", " is"), result.method) == (True, "relaxed")
 
 

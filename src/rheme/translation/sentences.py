@@ -20,6 +20,7 @@ Method: TypeAlias = Literal["interlingua", "relaxed", "fragments"]
 
 MEANINGS_TRIED = 4
 READINGS_SEEN = 12
+ACCENTS = frozenset("áéíóúäöü")
 _WORDS = re.compile(r"[^\W\d_]+").findall
 
 
@@ -92,7 +93,7 @@ class SentenceTranslator:
         try:
             if parse:
                 return None
-            arcs = self.source.unaccented_scanner.arcs(text) if text.isascii() else []
+            arcs = self.source.unaccented_scanner.arcs(text) if ACCENTS.isdisjoint(text) else []
             if len(arcs) > len(runtime.scanner.arcs(text)):
                 accented = Parse(text, arcs, runtime.parsers.parse([arcs])[0], runtime)
                 if accented:
