@@ -17,7 +17,7 @@ from .measure import Table, duration, ratio
 
 DIRECTIONS = ("en", "es"), ("es", "en"), ("en", "de"), ("de", "en")
 APERTIUM = {("en", "es"): "eng-spa", ("es", "en"): "spa-eng"}
-RUNS = 5
+RUNS = 3
 
 Row = dict[str, list[str]]
 
