@@ -96,6 +96,10 @@ def test_context_settles_pronouns_and_ellipses(source, target, text, part):
     assert part in rheme.translate(text, source, target)
 
 
+def test_each_conjunct_counts_for_a_preference():
+    assert rheme.translate("Enter your name and your password.", "en", "de").endswith(" ein.")
+
+
 def test_items_share_a_context_only_in_a_document():
     translator, texts = rheme.Translator("en", "de"), ["I bought a lamp.", "It is old."]
     assert list(translator.translate_many(texts))[1] == "Es ist alt."

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .readings import Reading
 
 VIOLATION = log(0.1)
+CONJUNCTS = frozenset(("first", "second"))
 MOST_WAITING = 50
 ROUNDING = 1e-9
 
@@ -34,8 +35,7 @@ class Preferences:
         found = []
         for node in reversed(structures):
             for role in self._declared.keys() & node.slots:
-                fillers = node.slots[role]
-                for filler in fillers if isinstance(fillers, list) else (fillers,):
+                for filler in _fillers(node.slots[role]):
                     if (sense := _sense_of(filler)) and self._violates(head := _sense_of(node), role, sense):
                         found.append((head, role, sense))
         return sorted(found)
@@ -47,6 +47,17 @@ class Preferences:
         if wanted is None or len(ancestors(sense)) == 1:
             return False
         return not any(concept_key(one) in ancestors(sense) or concept_key(sense) in ancestors(one) for one in wanted)
+
+
+def _fillers(held: Value) -> Iterator[Value]:
+    """With its conjuncts in place of a coordination, which may be shared or contain itself."""
+    pending, seen = list(held) if isinstance(held, list) else [held], set()
+    for filler in pending:
+        if not (isinstance(filler, Structure) and filler.slots.keys() >= CONJUNCTS):
+            yield filler
+        elif id(filler) not in seen:
+            seen.add(id(filler))
+            pending += [filler.slots[name] for name in CONJUNCTS]
 
 
 def _sense_of(meaning: Value) -> str:
